@@ -1,0 +1,5 @@
+"""What runs on a computer rather than in the page: the site's build and its server."""
+
+
+class HostError(Exception):
+    """A problem that the person at the terminal can fix. The message says how."""

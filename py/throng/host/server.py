@@ -1,0 +1,56 @@
+"""A static file server for the built site."""
+
+import errno
+import os
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from throng.host import HostError
+
+
+class SiteHandler(SimpleHTTPRequestHandler):
+    # The system's own table is wrong about some of these on Windows.
+    extensions_map = {  # noqa: RUF012 - the base class declares it
+        ".css": "text/css",
+        ".html": "text/html; charset=utf-8",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".txt": "text/plain; charset=utf-8",
+        ".wasm": "application/wasm",
+        ".webmanifest": "application/manifest+json",
+    }
+
+    def cache_control(self) -> str:
+        hashed = "/assets/" in self.path and os.path.isfile(self.translate_path(self.path))
+        return "max-age=31536000, immutable" if hashed else "no-cache"
+
+    def end_headers(self) -> None:
+        if self.command:  # a request that could not be parsed has no path
+            self.send_header("Cache-Control", self.cache_control())
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Keep the terminal for the address."""
+
+
+class SiteServer(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # on Windows it would share a busy port
+    request_queue_size = 64
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # browsers hang up all the time
+            super().handle_error(request, client_address)
+
+
+def listen(site: Path, port: int, address: str = "127.0.0.1") -> SiteServer:
+    """Open a server for the folder `site`. The caller runs and closes it."""
+    if not 0 <= port <= 65535:
+        raise HostError(f"{port} is not a port. Choose one from 1 to 65535.")
+    try:
+        return SiteServer((address, port), partial(SiteHandler, directory=site))
+    except OSError as error:
+        cause = "is already in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
+        raise HostError(f"Port {port} {cause}. Choose another with --port.") from error

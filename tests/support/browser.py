@@ -1,0 +1,39 @@
+"""Chromium as a phone."""
+
+import shutil
+from typing import Any
+
+from playwright.sync_api import BrowserContext, Page
+
+PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 620}, "has_touch": True, "is_mobile": True}
+
+
+def launch_options() -> dict[str, Any]:
+    """The Chromium on PATH, or else Playwright's own."""
+    return {
+        "executable_path": shutil.which("chromium") or shutil.which("chromium-browser"),
+        "args": ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"],
+    }
+
+
+def ready(page: Page) -> Page:
+    """Wait until Python takes taps."""
+    page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
+    return page
+
+
+class Errors:
+    """The uncaught exceptions and console errors of every tab in a context."""
+
+    def __init__(self, context: BrowserContext) -> None:
+        self.seen: list[str] = []
+        self._allowed: list[str] = []
+        context.on("weberror", lambda error: self.seen.append(f"{error.error.message}\n{error.error.stack}"))
+        context.on("console", lambda line: self.seen.append(line.text) if line.type == "error" else None)
+
+    def allow(self, *fragments: str) -> None:
+        """Accept errors that contain any of these."""
+        self._allowed += fragments
+
+    def unexpected(self) -> list[str]:
+        return [text for text in self.seen if not any(fragment in text for fragment in self._allowed)]
