@@ -1,4 +1,5 @@
 // Downloads the runtime, shows the progress, and starts PyScript on it.
+// bootFailed() is in index.html.
 // PyScript imports this module as its "interpreter", so Pyodide starts before PyScript asks for it.
 
 const build = JSON.parse(document.getElementById("build").textContent);
@@ -7,31 +8,10 @@ const [panel, bar, note] = ["boot", "boot-progress", "boot-note"].map((id) => do
 const cacheName = `throng ${new URL(".", location.href)} ${build.id}`; // as in sw.js
 const firstVisit = !navigator.serviceWorker?.controller;
 const STALL_MS = 30_000;
-const INTERRUPTED = "Throng could not be downloaded. Check your connection, then try again.";
 const BROKEN = "Throng could not start. If trying again does not help, update your browser.";
 
-document.getElementById("boot-stalled").remove();
 // While this tab is open, the service worker keeps this build's files.
 navigator.locks?.request(cacheName, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
-
-function fail(message) {
-  if (panel.dataset.failed) return;
-  panel.dataset.failed = "true";
-  const alert = Object.assign(document.createElement("p"), { textContent: message });
-  alert.setAttribute("role", "alert");
-  const retry = Object.assign(document.createElement("button"), { textContent: "Retry", onclick: reload });
-  panel.append(alert, retry);
-}
-
-// If the saved build is what fails, a newer one must be able to replace it without Python's help.
-async function reload() {
-  const registration = await navigator.serviceWorker?.getRegistration().catch(() => {});
-  if (!registration?.waiting || registration.scope !== new URL(".", location.href).href) location.reload();
-  else {
-    registration.waiting.onstatechange = () => location.reload();
-    registration.waiting.postMessage("activate");
-  }
-}
 
 let total = 0;
 let loaded = 0;
@@ -43,11 +23,11 @@ function advance(bytes) {
   bar.value = loaded / total;
   note.textContent = loaded < total ? `Downloading… ${Math.floor((100 * loaded) / total)}%` : "Starting…";
   clearTimeout(stall);
-  if (loaded < total) stall = setTimeout(fail, STALL_MS, INTERRUPTED);
+  if (loaded < total) stall = setTimeout(bootFailed, STALL_MS);
 }
 
 function interrupted(error) {
-  fail(INTERRUPTED);
+  bootFailed();
   throw error;
 }
 
@@ -62,10 +42,10 @@ async function download(name) {
   const response = await fetch(address(name)).catch(interrupted);
   if (!response.ok) interrupted(new Error(`${name}: HTTP ${response.status}`));
   if (firstVisit) {
-    count(response.clone(), build.files[name].size).catch(() => fail(INTERRUPTED));
     // Leave a copy for the service worker, which checks it and need not download it again.
     const copy = response.clone();
-    window.caches?.open(cacheName).then((cache) => cache.put(address(name), copy)).catch(() => {});
+    const keep = async () => (await caches.open(cacheName)).put(address(name), copy);
+    count(response.clone(), build.files[name].size).then(() => keep().catch(() => {}), () => bootFailed());
   }
   return response;
 }
@@ -106,7 +86,7 @@ async function startPyodide(loader, factory, wasm, first, packs) {
   WebAssembly.instantiateStreaming = async (_, imports) => {
     WebAssembly.instantiateStreaming = real.instantiateStreaming;
     const instance = await WebAssembly.instantiate(wasm, imports).catch((error) => {
-      fail(BROKEN); // Pyodide would only log it, and wait for ever
+      bootFailed(BROKEN); // Pyodide would only log it, and wait for ever
       throw error;
     });
     return { module: wasm, instance };
@@ -126,8 +106,28 @@ async function startPyodide(loader, factory, wasm, first, packs) {
   });
 }
 
+// PyScript opens a database to remember packages, and never starts if storage is blocked. We have no
+// packages, so it gets an empty stand-in. Returns a function that puts the real IndexedDB back.
+function hideIndexedDB() {
+  const succeed = (result) => {
+    const request = {};
+    queueMicrotask(() => request.onsuccess({ target: { result } }));
+    return request;
+  };
+  const store = { getAllKeys: () => succeed([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
+  if (real && !real.configurable) return () => {};
+  Object.defineProperty(window, "indexedDB", { value: { open: () => succeed(database) }, configurable: true });
+  return () => (real ? Object.defineProperty(window, "indexedDB", real) : delete window.indexedDB);
+}
+
+let restoreIndexedDB;
+
 async function start() {
   await painted();
+  if (bootFailed.already) throw new Error("The stylesheet or a script is missing");
+  restoreIndexedDB = hideIndexedDB();
   const parts = Promise.all([
     script("pyodide.mjs"),
     script("pyodide.asm.mjs"),
@@ -145,7 +145,7 @@ async function start() {
   pyodide.runPythonAsync = (code, ...rest) => {
     pyodide.runPythonAsync = run;
     const done = run(code.replace(/^import os as _os\n[^]*?\ndel _pyscript\n/m, "import pyscript\n"), ...rest);
-    done.catch(() => fail(BROKEN));
+    done.catch(() => bootFailed(BROKEN));
     return done;
   };
   return pyodide;
@@ -154,10 +154,12 @@ async function start() {
 new MutationObserver(() => panel.remove()).observe(document.documentElement, { attributeFilter: ["data-ready"] });
 
 const started = start().catch((error) => {
-  fail(BROKEN);
+  bootFailed(BROKEN);
   console.warn(error);
   return new Promise(() => {}); // the message is up: PyScript has nothing to add
 });
 
-export const version = build.lock.info.abi_version;
-export const loadPyodide = () => started;
+export function loadPyodide() {
+  restoreIndexedDB();
+  return started;
+}

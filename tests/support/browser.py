@@ -1,6 +1,8 @@
 """Chromium as a phone."""
 
+import json
 import shutil
+from textwrap import dedent
 from typing import Any
 
 from playwright.sync_api import BrowserContext, Page
@@ -20,6 +22,28 @@ def ready(page: Page) -> Page:
     """Wait until Python takes taps."""
     page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
     return page
+
+
+def run_python(page: Page, code: str) -> Any:
+    """Run code, which may await, in the page's own interpreter. Returns what it assigns to `result`."""
+    program = f"""
+import ast, js, json, traceback
+names = {{"result": None}}
+try:
+    waiting = eval(compile({dedent(code)!r}, "<test>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), names)
+    if waiting:
+        await waiting
+    js.pythonDone(json.dumps([names["result"], None]))
+except Exception:
+    js.pythonDone(json.dumps([None, traceback.format_exc()]))
+"""
+    add_script = """(text) => new Promise((resolve) => {
+        window.pythonDone = resolve;
+        document.body.append(Object.assign(document.createElement("script"), { type: "py", text }));
+    })"""
+    result, error = json.loads(page.evaluate(add_script, program))
+    assert error is None, error
+    return result
 
 
 class Errors:

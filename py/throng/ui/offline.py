@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal
 
 import js
@@ -32,16 +33,17 @@ class _Watcher:
         """Install the worker, or ask the host for a newer one."""
         if js.document.hidden and self.registration:
             return
-        try:
+        # With the app already saved, an unreachable host is no failure: look() has the last word.
+        with suppress(JsException):
             self.registration = await js.navigator.serviceWorker.register("sw.js")
-            self.registration.onupdatefound = self.look_soon
-            self.look_soon()
-            if self.registration.active:
+        if not self.registration:
+            self.show("failed", False)
+            return
+        self.registration.onupdatefound = self.look_soon
+        self.look_soon()
+        if self.registration.active:
+            with suppress(JsException):
                 await self.registration.update()
-        except JsException:
-            # With the app already saved, an unreachable host is no failure.
-            if not (self.registration and self.registration.active):
-                self.show("failed", False)
 
     async def look(self) -> None:
         """Work out the status from the workers that there are now."""
@@ -50,7 +52,7 @@ class _Watcher:
         self.looks = look = self.looks + 1
         installing, waiting, active = registration.installing, registration.waiting, registration.active
         for worker in filter(None, (installing, waiting, active)):
-            worker.onstatechange = self.look_soon
+            worker.addEventListener("statechange", self.look_soon)
         if not active:
             self.show("saving" if installing or waiting else "failed", False)
             return
@@ -101,9 +103,5 @@ def take_update() -> None:
     if not waiting:  # another tab has already switched the worker
         js.location.reload()
         return
-    waiting.addEventListener("statechange", create_once_callable(lambda _: js.location.reload()), _once())
+    waiting.onstatechange = create_proxy(lambda _: js.location.reload())
     waiting.postMessage("activate")
-
-
-def _once() -> Any:
-    return to_js({"once": True}, dict_converter=js.Object.fromEntries)

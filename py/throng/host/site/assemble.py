@@ -1,5 +1,7 @@
 """Puts the site together. Every file under assets/ has a hash of its content in its name."""
 
+import base64
+import hashlib
 import json
 import shutil
 from collections.abc import Callable
@@ -61,7 +63,7 @@ def build_site(root: Path, out: Path, environment: Callable[[BaseLoader], Enviro
     main = (root / "py/main.py").read_text("utf-8")
     hashes = {url: digest(content) for url, content in sorted(site.files.items())}
     shell = [(root / "index.html").read_bytes(), (static / "sw.js").read_bytes(), main.encode()]
-    build = digest(json.dumps(hashes).encode(), *shell)[:12]
+    build = digest(json.dumps(hashes).encode(), *shell, Path(__file__).read_bytes())[:12]
     facts = {
         "id": build,
         "files": {name: {"url": url, "size": len(site.files[url])} for name, url in site.urls.items()},
@@ -89,7 +91,12 @@ def stylesheet(shop: Workshop, site: Site) -> bytes:
 
 def fill(path: Path, **values: object) -> bytes:
     settings = Environment(undefined=StrictUndefined, keep_trailing_newline=True, trim_blocks=True)
-    return settings.from_string(path.read_text("utf-8")).render(values).encode()
+    return settings.from_string(path.read_text("utf-8")).render(values, script_hash=script_hash).encode()
+
+
+def script_hash(script: str) -> str:
+    """How a Content-Security-Policy names an inline script."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
 def is_site(folder: Path) -> bool:

@@ -7,7 +7,7 @@ import subprocess
 import uuid
 from collections.abc import Callable
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from filelock import FileLock
 
@@ -56,6 +56,6 @@ class Workshop:
         path = self._cache / digest(self._tools.encode(), *inputs)
         if not path.exists():
             draft = self._cache / uuid.uuid4().hex
-            draft.write_bytes(marshal.dumps(make()))
+            draft.write_bytes(marshal.dumps(cast(Any, make())))
             draft.replace(path)  # atomic, so builds can run side by side
         return cast(T, marshal.loads(path.read_bytes()))
