@@ -140,12 +140,11 @@ async function start() {
   advance(0);
   const [pyodide] = await Promise.all([parts.then((parts) => startPyodide(...parts)), pyscript]);
 
-  // PyScript runs main.py after code that writes out its Python package, which our packs hold compiled.
   const run = pyodide.runPythonAsync;
   pyodide.runPythonAsync = (code, ...rest) => {
-    pyodide.runPythonAsync = run;
-    const done = run(code.replace(/^import os as _os\n[^]*?\ndel _pyscript\n/m, "import pyscript\n"), ...rest);
-    done.catch(() => bootFailed(BROKEN));
+    // Before main.py, PyScript writes out its Python package, which our packs already hold compiled.
+    const done = run(code.replace(/^import os as _os\n[^]*?\ndel _pyscript\n/, "import pyscript\n"), ...rest);
+    done.catch(() => bootFailed(BROKEN)); // PyScript would only log it
     return done;
   };
   return pyodide;

@@ -46,10 +46,17 @@ def without_columns(code: CodeType) -> CodeType:
             else:
                 table += bytes([no_columns | length, *signed_varint(line - previous)])
                 previous = line
-    constants = tuple(
-        without_columns(item) if isinstance(item, CodeType) else item for item in code.co_consts
-    )
+    constants = tuple(map(shipped_constant, code.co_consts))
     return code.replace(co_linetable=bytes(table), co_consts=constants)
+
+
+def shipped_constant(value: object) -> object:
+    if isinstance(value, CodeType):
+        return without_columns(value)
+    if isinstance(value, str) and "." in value:
+        # A fresh copy. Whether a qualified name is interned, which marshal records, varies by process.
+        return value[:1] + value[1:]
+    return value
 
 
 def signed_varint(number: int) -> Iterator[int]:

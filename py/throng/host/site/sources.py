@@ -54,12 +54,11 @@ def check_magic(pyodide: bytes) -> None:
 
 
 def library(distribution: str) -> Files:
-    """The pure Python files of an installed package."""
-    paths = importlib.metadata.files(distribution) or []
+    """The pure Python files of an installed package, less its command line."""
     return {
         path.as_posix(): path.read_binary()
-        for path in paths
-        if path.suffix == ".py" and ".." not in path.parts
+        for path in importlib.metadata.files(distribution) or []
+        if path.suffix == ".py" and not {"..", "__main__.py", "cli", "cli.py"} & set(path.parts)
     }
 
 
