@@ -34,6 +34,14 @@ def run(*command: str) -> None:
         sys.exit(status)
 
 
+def become(*command: str) -> None:
+    """Where the system allows, replace this process, so that stopping it stops the command."""
+    if os.name == "posix":
+        os.chdir(ROOT)
+        os.execv(command[0], command)
+    run(*command)
+
+
 def uv_run(*command: str) -> None:
     run(find_uv(), "run", *command)
 
@@ -41,7 +49,7 @@ def uv_run(*command: str) -> None:
 def main(arguments: list[str]) -> None:
     match arguments:
         case ["serve", *rest]:
-            uv_run("build.py", "--serve", *rest)
+            become(find_uv(), "run", "build.py", "--serve", *rest)
         case ["test", *rest]:
             if not (shutil.which("chromium") or shutil.which("chromium-browser")):
                 uv_run("playwright", "install", "--only-shell", "chromium")

@@ -20,13 +20,18 @@ from throng.host.site.sources import library
 
 WARM_UPS = 3  # Chromium has cached all that it will by the third visit
 
-STOPWATCH = """
-new MutationObserver(() => { window.readyAt ??= performance.now(); })
-  .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
-"""
+STOPWATCH = """{
+const on = (name, then) =>
+  new MutationObserver(then).observe(document, { subtree: true, attributeFilter: [name] });
+on("data-ready", () => { window.readyAt ??= performance.now(); });
+on("data-early", () => requestAnimationFrame(() => setTimeout(() => {
+  window.drawnAt ??= performance.now();
+})));
+}"""
+# The saved screen counts once a frame has been drawn with it and the browser reports content on the glass.
 TIMES = """({
   ready: window.readyAt,
-  painted: performance.getEntriesByName("first-contentful-paint")[0]?.startTime,
+  painted: Math.max(window.drawnAt, performance.getEntriesByName("first-contentful-paint")[0]?.startTime),
 })"""
 
 

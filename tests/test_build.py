@@ -138,7 +138,9 @@ def test_a_busy_port_gets_a_clear_message(tmp_path):
     )
 
 
-@pytest.mark.parametrize("name", ["pyodide", "@pyscript/core", "morphdom", "mqtt", "jinja2", "segno"])
+@pytest.mark.parametrize(
+    "name", ["Python", "pyodide", "@pyscript/core", "morphdom", "mqtt", "jinja2", "segno"]
+)
 def test_licence_notices_are_shipped(site, name):
     assert re.search(rf"^{name} \d", (site / "licences.txt").read_text("utf-8"), re.MULTILINE)
 

@@ -167,7 +167,8 @@ def test_pyscript_does_not_write_out_its_package_at_the_start(page, site_url):
     interpreter = """async () => {
         const { files } = JSON.parse(document.getElementById("build").textContent);
         const pyodide = await (await import(`./${files["boot.js"].url}`)).loadPyodide();
-        return [pyodide.FS.readdir(".").includes("pyscript"), pyodide.runPython("import sys; sys.modules['pyscript'].__file__")];
+        const origin = pyodide.runPython("import sys; sys.modules['pyscript'].__file__");
+        return [pyodide.FS.readdir(".").includes("pyscript"), origin];
     }"""
     assert page.evaluate(interpreter) == [False, "/packs/pyscript/__init__.pyc"]
 

@@ -4,6 +4,7 @@ import importlib.metadata
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from throng.host.site.bundles import PYTHON_BUNDLES, START_LIBRARIES
 from throng.host.site.workshop import Workshop
@@ -30,6 +31,9 @@ def npm(shop: Workshop) -> Iterator[str]:
 
 
 def python() -> Iterator[str]:
+    # Pyodide's npm package has no notice for the Python in it.
+    licence = Path(__file__).with_name("python-licence.txt").read_text("utf-8").strip()
+    yield f"Python 3.14, in Pyodide, with its library trimmed and compiled to bytecode\n\n{licence}"
     for name in [*START_LIBRARIES, *PYTHON_BUNDLES.values()]:
         files = [path for path in importlib.metadata.files(name) or [] if LICENCE_FILE.match(path.name)]
         texts = [path.read_text("utf-8").strip() for path in files]
