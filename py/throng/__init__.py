@@ -1,0 +1,1 @@
+"""Throng runs tabletop fights against swarms, mobs, packs and rampaging beasts."""
