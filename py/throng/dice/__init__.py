@@ -1,0 +1,1 @@
+"""Dice notation, and the requests through which rules ask for rolls and decisions."""
