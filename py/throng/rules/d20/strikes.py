@@ -1,0 +1,102 @@
+"""Foes' attacks on heroes. Like attacks on one hero are thrown together, as a GM throws a handful."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from throng.dice.d20 import Check, Edge, Hits, Modifier, Test, Volley
+from throng.dice.notation import Notation, signed
+from throng.dice.requests import GM, Procedure, ask
+from throng.records import Record, field
+from throng.rules.d20.damage import D20Rulings, critical_rule, damage_dice, roll_damage
+from throng.rules.d20.sheet import D20Sheet, Weapon, attack_test
+from throng.rules.events import Attacking
+from throng.rules.model import MOST_HEROES, Fight, Fighter, hero_choices
+from throng.rules.scene import Move, Scene
+from throng.rules.words import listed
+
+
+class Strike(Record):
+    """One attack on one hero."""
+
+    hero: int
+    weapon: Weapon
+    modifiers: tuple[Modifier, ...] = ()
+    extra: int = 0  # added to the damage
+
+
+def dealt_round(heroes: Sequence[Fighter], round: int, count: int) -> list[Fighter]:
+    """Deal attacks round the heroes, starting one hero further on each round."""
+    return [heroes[(round - 1 + place) % len(heroes)] for place in range(count)]
+
+
+def throw(key: str, purpose: str, who: int, test: Test, count: int) -> Procedure[Hits]:
+    if count > 1:
+        return (yield from ask(Volley(key, purpose, who, test, count)))
+    outcome = yield from ask(Check(key, purpose, who, test))
+    return Hits(int(outcome in ("hit", "critical")), int(outcome == "critical"))
+
+
+def damage_to(fight: Fight, hero: Fighter, parts: Sequence[Notation], hits: Hits) -> Procedure[int]:
+    """The HP that these hits cost a hero. Their dice go in one roll wherever that gives the same sum."""
+    sheet, key, purpose = hero.sheet_as(D20Sheet), f"damage {hero.id}", f"Damage to {hero.name}"
+    plain, lost = hits.hits - hits.criticals, 0
+    if plain > 1 and all(part.least >= 0 and sheet.response(part.label) != "resistant" for part in parts):
+        together = [part.dice_times(plain).but(plus=part.plus * plain) for part in parts]
+        lost, plain = sheet.taken((yield from roll_damage(together, GM, "off", key, purpose))), 0
+    for _ in range(plain):
+        lost += sheet.taken((yield from roll_damage(parts, GM, "off", key, purpose)))
+    critical = yield from critical_rule(fight.ruled(D20Rulings).criticals, GM)
+    for _ in range(hits.criticals):
+        lost += sheet.taken((yield from roll_damage(parts, GM, critical, key, f"Critical on {hero.name}")))
+    return lost
+
+
+def strike_heroes(scene: Scene, me: Fighter, strikes: Counter[Strike]) -> Procedure[dict[int, int]]:
+    """Make the attacks, which all land at once. Gives the number of hits on each hero."""
+    fight = scene.fight
+    hits: Counter[int] = Counter()
+    losses: Counter[int] = Counter()
+    for strike, count in strikes.items():
+        hero = fight[strike.hero]
+        test = attack_test(fight, me, hero, strike.weapon.bonus, *strike.modifiers)
+        landed = yield from throw(
+            f"strike {hero.id}", f"{strike.weapon.name} on {hero.name}", GM, test, count
+        )
+        if landed.hits:
+            first, *rest = damage_dice(strike.weapon.damage)
+            hits[hero.id] += landed.hits
+            parts = [first.but(plus=first.plus + strike.extra), *rest]
+            losses[hero.id] += yield from damage_to(fight, hero, parts, landed)
+    scene.tell(Attacking(me.id, me.name, strikes.total(), hits.total()))
+    for id, lost in losses.items():
+        fight[id].sheet.hurt(scene, fight[id], lost)
+    return hits
+
+
+class FoeMove(Move):
+    """A foe's attack, with the one-off choices that the GM can make for it."""
+
+    aimed: tuple[int, ...] = field(
+        (), "Aim at", longest=MOST_HEROES, choices=hero_choices, hint="Tick no one to leave it to the rules."
+    )
+    edge: Edge = field("normal", "Roll with")
+    bonus: int = field(0, "One-off bonus to hit", low=-30, high=60)
+
+    verb: ClassVar[str] = "Attack"
+
+    def label(self, fight: Fight) -> str:
+        return f"{fight[self.actor].name}: attack"
+
+    def heroes(self, fight: Fight) -> list[Fighter]:
+        """Those aimed at, or if none of them stands, all who do."""
+        standing = fight.standing_heroes
+        return [hero for hero in standing if hero.id in self.aimed] or standing
+
+    def once(self) -> tuple[Modifier, ...]:
+        return Modifier("one-off", self.bonus), Modifier("with", edge=self.edge)
+
+    def described(self, fight: Fight, *words: object, at: Iterable[Fighter] = ()) -> str:
+        once = (self.edge != "normal" and self.edge, self.bonus and signed(self.bonus))
+        names = listed(hero.name for hero in at or (self.heroes(fight) if self.aimed else ()))
+        return ", ".join(map(str, filter(None, (*words, *once)))) + (f" → {names}" if names else "")
