@@ -1,0 +1,6 @@
+"""Running a fight: turns, hand edits, actions in progress and history."""
+
+# Their commands and events must be known before any save is read.
+from throng.fight import flow, roster
+
+__all__ = ["flow", "roster"]

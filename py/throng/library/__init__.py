@@ -1,0 +1,1 @@
+"""Stock fights and creatures, kept as data."""

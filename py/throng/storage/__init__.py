@@ -1,0 +1,1 @@
+"""The formats in which fights are kept and passed on."""

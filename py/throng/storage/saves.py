@@ -1,0 +1,64 @@
+"""The save format: a cover for lists, the present fight, and one step for each change."""
+
+from throng.fight.action import Action
+from throng.fight.table import Dice, Table
+from throng.records import Record, Refusal, field
+from throng.records.plain import dump, load, parse_json, to_json
+from throng.rules.model import MOST_GROUPS, MOST_HEROES, Ending, Fight
+
+FORMAT = 1
+
+
+class Cover(Record):
+    """What the list of saved fights shows, and what tells one copy from another."""
+
+    id: str = field("", longest=40)
+    name: str = ""
+    round: int = 1
+    ending: Ending | None = None
+    foes: str = ""
+    changed: int = field(0, low=0, high=2**40)  # seconds since 1970
+    revision: int = field(0, low=0, high=2**40)  # counts the writes
+    deleted: bool = False
+
+    def showing(self, fight: Fight) -> Cover:
+        foes = ", ".join([group.name for group in fight.groups[:4]])
+        return self.but(name=fight.name, round=fight.round, ending=fight.ending, foes=foes)
+
+
+class Save(Record):
+    fight: Fight
+    actions: tuple[Action, ...] = field((), longest=MOST_HEROES + MOST_GROUPS + 1)
+    done: int = field(0, low=0)
+
+
+def stamped(record: Record) -> str:
+    """JSON that says which format it is in."""
+    return to_json({"format": FORMAT, **dump(record)})
+
+
+def unstamped[R: Record](cls: type[R], plain: object) -> R:
+    if type(plain) is not dict or type(plain.get("format")) is not int or plain["format"] < 1:
+        raise Refusal("It is not in any of Throng's formats.")
+    if plain["format"] > FORMAT:
+        raise Refusal("It was made by a newer Throng. Update this one, then try again.")
+    return load(cls, {name: value for name, value in plain.items() if name != "format"})
+
+
+def write_save(table: Table) -> str:
+    return stamped(Save(table.fight, table.actions, table.done))
+
+
+def read_save(text: str, steps: tuple[str, ...], dice: Dice) -> Table:
+    save = unstamped(Save, parse_json(text))
+    if save.done > len(steps):
+        raise Refusal("Part of its history is missing.")
+    return Table.opened(save.fight, steps, save.done, save.actions, dice)
+
+
+def first_unsaved(steps: tuple[str, ...], saved: tuple[str, ...]) -> int:
+    """Where two histories part. A step that they share is the same object, as are all before it."""
+    at = min(len(steps), len(saved))
+    while at and steps[at - 1] is not saved[at - 1]:
+        at -= 1
+    return at
