@@ -1,0 +1,42 @@
+"""Start the app, and connect the page's events to it."""
+
+import json
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+
+from throng.ui import offline
+from throng.ui.browser import listen
+from throng.ui.handlers import find
+from throng.ui.place import Place
+from throng.ui.state import App, recalled
+
+
+async def start() -> None:
+    app = App()
+    room = js.matchMedia("(min-width: 60rem) and (min-height: 34rem)")
+    app.wide = room.matches
+    if opening := app.run("route.arrive", recalled(Place, "place")):
+        await opening
+
+    def tap(name: str, arguments: str) -> Any:
+        return app.tap(name, *json.loads(arguments or "[]"))
+
+    # A tap made on the saved copy of the screen counts if the same button is there now.
+    while early := js.throng.nextEarlyTap():
+        if waited := tap(*early.to_py()):
+            await waited
+
+    def resize(event: Any) -> None:
+        app.wide = event.matches
+        app.refresh()
+
+    js.throng.tap = create_proxy(lambda name, arguments: tap(name, arguments) and None)
+    listen(room, "change", resize)
+    listen(js, "popstate", lambda _: app.tap("route.moved"))
+    listen(js.document, "keydown", lambda event: find("keys.pressed")(app, event))
+    listen(js.document, "input", lambda event: find("form.typed")(app, event))
+    listen(js.document, "submit", lambda event: find("form.submitted")(app, event))
+    js.document.documentElement.setAttribute("data-ready", "")
+    offline.watch(app.refresh)

@@ -1,0 +1,78 @@
+"""This tab's copy of one fight, kept in step with the shelf."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from throng.fight.table import Dice, Table
+from throng.records import Refusal
+from throng.records.plain import from_json, to_json
+from throng.storage.saves import Cover, first_unsaved, read_save, write_save
+from throng.ui.browser import new_id, now
+from throng.ui.shelf import Conflict, Shelf, StorageError
+
+
+class Copy:
+    def __init__(self, shelf: Shelf, cover: Cover, table: Table, *, saved: bool = False) -> None:
+        self.shelf = shelf
+        self.cover = cover
+        self.table = table
+        self.trouble = ""  # why the last write failed
+        self.forked = False  # another tab got there first, so this went on under a new id
+        self.on_written: Callable[[Copy], object] = lambda copy: None
+        self._stored: tuple[Cover, Table] | None = (cover, table) if saved else None
+        self._writing: asyncio.Future[None] | None = None
+
+    @classmethod
+    async def read(cls, shelf: Shelf, id: str, dice: Dice) -> Copy:
+        stored = await shelf.read(id)
+        if not stored:
+            raise Refusal("That fight is not saved on this device. To pass a fight on, use Share.")
+        cover, save, steps = stored
+        try:
+            return cls(shelf, from_json(Cover, cover), read_save(save, steps, dice), saved=True)
+        except Refusal as refusal:
+            raise Refusal(f"That fight cannot be opened, and has been kept as it is. {refusal}") from None
+
+    @property
+    def saved(self) -> bool:
+        return self._stored is not None and self._stored[0] is self.cover and self._stored[1] is self.table
+
+    def save(self) -> None:
+        """Begin writing now, or as soon as the write in flight is over."""
+        if not (self.saved or self._writing):
+            self._writing = asyncio.Task(self._write(), loop=asyncio.get_event_loop(), eager_start=True)
+            if self._writing.done():
+                self._writing = None
+
+    async def flushed(self) -> None:
+        self.save()
+        if self._writing:
+            await self._writing
+
+    async def _write(self) -> None:
+        try:
+            while not self.saved:
+                if not self.shelf.connected:
+                    await self.shelf.connect()
+                try:
+                    await self._write_once()
+                except Conflict:
+                    self.cover, self._stored = self.cover.but(id=new_id(), revision=0), None
+                    self.forked = True
+            self.trouble = ""
+        except StorageError as error:
+            self.trouble = str(error)
+        finally:
+            self._writing = None
+        asyncio.get_event_loop().call_soon(self.on_written, self)
+
+    async def _write_once(self) -> None:
+        table, before = self.table, self.cover
+        cover = before.showing(table.fight).but(revision=before.revision + 1, changed=now())
+        first = first_unsaved(table.steps, self._stored[1].steps if self._stored else ())
+        written: Awaitable[None] = self.shelf.write(
+            cover.id, cover.revision, to_json(cover), write_save(table), table.steps, first
+        )
+        await written
+        self.cover = cover if self.cover is before else self.cover.but(revision=cover.revision)
+        self._stored = cover, table

@@ -1,0 +1,49 @@
+"""What the tray offers when no roll is waited for."""
+
+from throng.dice.requests import GM
+from throng.fight.turns import moves_of
+from throng.records import Record
+from throng.records.record import fields
+from throng.rules.model import Aim, Fight, Fighter
+from throng.rules.scene import Move
+from throng.ui.place import Hand
+
+
+class Offer(Record):
+    actor: Fighter | None = None  # none where the table keeps its own turns
+    moves: tuple[Move, ...] = ()  # the main one first
+
+    @property
+    def target(self) -> int:
+        """The group that the main move is against."""
+        return getattr(self.moves[0], "target", 0) if self.moves else 0
+
+    def labels(self, fight: Fight) -> tuple[str, ...]:
+        return tuple([move.button(fight) for move in self.moves[1:]])
+
+
+def offer(fight: Fight, hand: Hand) -> Offer:
+    actor = fight.get(hand.acting or fight.turn)
+    if fight.ending:
+        return Offer()
+    if actor:
+        actor = actor.but(aim=hand.aim) if hand.aim else actor
+        moves = moves_of(fight, actor)
+    else:
+        aim = hand.aim or Aim(hand.looking)
+        targets = sorted(fight.standing_groups, key=lambda group: group.id != aim.target)
+        member = aim.member if targets and aim.member in targets[0].sheet.living() else None
+        moves = targets[0].sheet.table_moves(fight, targets[0], GM, member) if targets else []
+    if moves and hand.draft:
+        moves[0] = _drafted(moves[0], hand.draft)
+    return Offer(actor, tuple(moves))
+
+
+def _drafted(usual: Move, draft: Move) -> Move:
+    """The draft's own choices, with the target and weapon that are chosen now."""
+    if draft.actor != usual.actor:
+        return usual
+    aimed = fields(Aim).keys() & fields(type(draft)).keys() & fields(type(usual)).keys()
+    if type(draft) is not type(usual) and "target" in aimed:
+        return usual
+    return draft.but(**{name: getattr(usual, name) for name in aimed})

@@ -1,0 +1,36 @@
+"""How the request that is waited for is being entered."""
+
+from typing import Any
+
+from throng.dice.requests import Answer, Request
+from throng.records import Record
+from throng.ui.place import Keys
+
+MOST_BUTTONS = 21
+
+
+class Pad(Record):
+    """Drawn by the request's template in templates/pads."""
+
+    request: Request[Any]
+    begun: Answer
+    keys: Keys
+
+    @property
+    def saying(self) -> bool:
+        """A total or a count is being entered, rather than faces."""
+        if not self.request.sayable or self.keys.way == "faces":
+            return False
+        return self.keys.way != "usual" or (self.request.usually_said and not self.begun.faces)
+
+    @property
+    def numbers(self) -> range:
+        """What can be entered next."""
+        if self.saying:
+            return self.request.sayable
+        dice = self.request.dice
+        return range(1, dice[len(self.begun.faces)] + 1) if dice else range(0)
+
+    @property
+    def keypad(self) -> bool:
+        return self.keys.way == "keypad" or len(self.numbers) > MOST_BUTTONS

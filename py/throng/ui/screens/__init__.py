@@ -1,0 +1,1 @@
+"""The screens and panels, each with the handlers of its buttons."""

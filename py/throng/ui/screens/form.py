@@ -1,0 +1,97 @@
+"""The panel that edits any command, and then plays it or keeps it as the tray's draft."""
+
+import json
+from typing import Any
+
+from throng.records import Refusal
+from throng.records.plain import load, to_json
+from throng.rules.scene import Command, Move
+from throng.ui import forms
+from throng.ui.handlers import handler
+from throng.ui.parts import Part, part
+from throng.ui.place import Panel
+from throng.ui.state import App
+
+
+def open_form(app: App, command: Command, title: str = "") -> None:
+    app.open_panel(Panel("form.panel", text=title or command.verb, subject=to_json(command)))
+
+
+def _command(panel: Panel) -> Command:
+    return load(Command, json.loads(panel.subject))
+
+
+@handler
+def panel(app: App, panel: Panel) -> tuple[str, Part]:
+    command = _command(panel)
+    inputs = forms.inputs(command, json.loads(panel.typed), app.fight, command.creates)
+    verb = "Done" if isinstance(command, Move) else command.verb if command.creates else "Save"
+    errors = json.loads(panel.errors)
+    names = set(forms.names(inputs))
+    strays = [message for name, message in errors.items() if name not in names]
+    return panel.text, part("form.form", inputs, errors, strays, verb, command.about(app.fight))
+
+
+@handler
+def open(app: App, command: object, title: str = "") -> None:
+    open_form(app, load(Command, command), title)
+
+
+def _type(app: App, name: str, values: list[str]) -> None:
+    app.change_panel(typed=json.dumps(json.loads(app.place.panels[-1].typed) | {name: values}))
+
+
+@handler
+def typed(app: App, event: Any) -> None:
+    """Keep each keystroke, so that neither a redraw nor a reload loses it."""
+    field = event.target
+    if name := field.getAttribute("data-typed"):
+        app.tap(name, field)
+    elif field.form and app.place.panels:
+        same = field.form.querySelectorAll(f"[name='{field.name}']")
+        _type(
+            app,
+            field.name,
+            [each.value for each in same if each.type not in ("checkbox", "radio") or each.checked],
+        )
+        app.keep_place()
+
+
+@handler
+def submitted(app: App, event: Any) -> None:
+    event.preventDefault()
+    app.tap(event.target.getAttribute("data-submit"))
+
+
+@handler
+def step(app: App, name: str, shown: str, by: int, low: int, high: int) -> None:
+    """The − and + beside a number, since a phone's number keys may have no minus."""
+    text = json.loads(app.place.panels[-1].typed).get(name, [shown])[0]
+    _type(app, name, [str(min(high, max(low, (forms.whole_number(text) if text.strip() else 0) + by)))])
+
+
+@handler
+def row(app: App, name: str, drop: int | None) -> None:
+    panel = app.place.panels[-1]
+    command, typed = forms.with_row(_command(panel), json.loads(panel.typed), name, drop)
+    app.change_panel(subject=to_json(command), typed=json.dumps(typed), errors="{}")
+
+
+@handler
+def submit(app: App) -> None:
+    panel = app.place.panels[-1]
+    errors: dict[str, str] = {}
+    command = _command(panel)
+    command = forms.filled(command, json.loads(panel.typed), errors, command.creates)
+    try:
+        if not errors and isinstance(command, Move):
+            app.hold(draft=command)
+        elif not errors:
+            app.play(command)
+    except Refusal as refusal:
+        errors[forms.input_name(refusal.path)] = str(refusal)
+    if errors:
+        app.change_panel(errors=json.dumps(errors))
+        app.reveal = "[aria-invalid=true], .form > [role=alert]"
+    else:
+        app.go(panels=())

@@ -1,0 +1,89 @@
+"""What the address asks for."""
+
+import js
+
+from throng.fight.table import Table
+from throng.records import Refusal
+from throng.rules.model import Fight
+from throng.storage.saves import Cover
+from throng.ui.address import GUARD
+from throng.ui.browser import new_id
+from throng.ui.copy import Copy
+from throng.ui.handlers import find, handler
+from throng.ui.place import Place
+from throng.ui.shelf import StorageError
+from throng.ui.state import App
+
+# The handler for each fragment, as in #example=NAME.
+ROUTES = {"saved": "route.saved", "example": "route.example"}
+
+
+def begin(app: App, fight: Fight) -> None:
+    leave(app)
+    app.show(Copy(app.shelf, Cover(new_id()), Table(fight)))
+
+
+def unsaved(app: App) -> dict[str, Copy]:
+    """Fights that have been left but could not be written. They live as long as the tab."""
+    copies: dict[str, Copy] = app.kept.setdefault("unsaved", {})
+    return copies
+
+
+def leave(app: App) -> None:
+    if app.copy and not app.copy.saved:
+        unsaved(app)[app.copy.cover.id] = app.copy
+
+
+async def fetch(app: App, id: str) -> Copy:
+    if app.copy and app.copy.cover.id == id:
+        return app.copy
+    if (copy := unsaved(app).get(id)) and not copy.saved:
+        return copy
+    return app.track(await Copy.read(app.shelf, id, app.dice))
+
+
+@handler
+async def saved(app: App, id: str) -> None:
+    copy = await fetch(app, id)
+    leave(app)
+    app.show(copy)
+
+
+@handler
+async def example(app: App, name: str) -> None:
+    from throng.library.examples import example
+
+    begin(app, example(name))
+
+
+async def follow(app: App, fragment: str) -> None:
+    """Go where a fragment leads. If that fails, stay in the open fight or go home, and say why."""
+    key, _, value = fragment.removeprefix("#").partition("=")
+    app.address.replace, app.address.fight = True, None
+    try:
+        if key in ROUTES:
+            return await find(ROUTES[key])(app, value)  # type: ignore[no-any-return]
+    except (Refusal, StorageError) as refusal:
+        app.alert = str(refusal)
+        if app.copy:
+            return
+    await find("home.show")(app)
+
+
+@handler
+async def arrive(app: App, place: Place) -> None:
+    """A bare address returns to the last fight."""
+    app.place = place
+    await follow(app, js.location.hash or (f"#saved={place.fight}" if place.fight else ""))
+
+
+@handler
+async def moved(app: App) -> None:
+    """Back, Forward, or a link opened in this tab."""
+    left_guard, app.address.guarded = app.address.guarded, js.history.state == GUARD
+    if js.location.hash != app.address.fragment:
+        await follow(app, js.location.hash)
+    elif left_guard and app.place.panels:
+        app.close_panel()
+    elif left_guard:  # its panel was closed by a button, so Back has done nothing yet
+        js.history.back()

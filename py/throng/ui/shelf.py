@@ -1,0 +1,133 @@
+"""Saved fights in IndexedDB."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_proxy, to_js
+
+from throng.ui.browser import SCOPE, event_of
+
+# covers and saves are keyed by a fight's id, steps and revisions by id and number, and kept by name.
+STORES = ("covers", "saves", "steps", "revisions", "kept")
+
+
+class StorageError(Exception):
+    """The browser would not read or write."""
+
+
+class Conflict(Exception):
+    """Another tab has written this revision first."""
+
+
+def _key(id: str, number: int) -> str:
+    return f"{id}/{number:09}"
+
+
+def _from(id: str, number: int = 0) -> Any:
+    return js.IDBKeyRange.bound(_key(id, number), f"{id}/~")
+
+
+def _failure(error: Any) -> StorageError:
+    name = getattr(error, "name", "")
+    return StorageError(
+        "This device's storage is full." if "Quota" in name else "This browser is blocking storage."
+    )
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self._database: Any = None
+        self._opening = asyncio.Lock()
+        self._names = to_js(STORES)
+        self._on_close = create_proxy(lambda _: setattr(self, "_database", None))
+        self._on_upgrade = create_proxy(
+            lambda event: [event.target.result.createObjectStore(name) for name in STORES] and None
+        )
+
+    @property
+    def connected(self) -> bool:
+        return self._database is not None
+
+    async def connect(self) -> None:
+        """Browsers may drop a connection, so every use begins here."""
+        async with self._opening:
+            if self.connected:
+                return
+            try:
+                request = js.indexedDB.open(SCOPE, 1)
+            except (JsException, AttributeError) as error:
+                raise _failure(error) from error
+            request.onupgradeneeded = self._on_upgrade
+            if await event_of(request, "success", "error") == "error":
+                raise _failure(request.error)
+            self._database = request.result
+            self._database.onclose = self._on_close
+
+    def _begin(self, mode: str) -> Any:
+        try:
+            return self._database.transaction(self._names, mode)
+        except JsException as error:
+            self._database = None
+            raise _failure(error) from error
+
+    async def _end(self, transaction: Any, outcome: Awaitable[str]) -> None:
+        if await outcome == "abort":
+            error = transaction.error
+            raise Conflict() if error and error.name == "ConstraintError" else _failure(error)
+
+    async def _get(self, *queries: tuple[str, Any]) -> list[list[str]]:
+        await self.connect()
+        transaction = self._begin("readonly")
+        requests = [transaction.objectStore(store).getAll(key) for store, key in queries]
+        await self._end(transaction, event_of(transaction, "complete", "abort"))
+        return [[str(each) for each in request.result.to_py()] for request in requests]
+
+    async def covers(self) -> dict[str, str]:
+        await self.connect()
+        transaction = self._begin("readonly")
+        ids, covers = (
+            transaction.objectStore("covers").getAllKeys(),
+            transaction.objectStore("covers").getAll(),
+        )
+        await self._end(transaction, event_of(transaction, "complete", "abort"))
+        return dict(zip(ids.result.to_py(), map(str, covers.result.to_py()), strict=True))
+
+    async def read(self, id: str) -> tuple[str, str, tuple[str, ...]] | None:
+        """A fight's cover, save and steps, as they are stored."""
+        covers, saves, steps = await self._get(("covers", id), ("saves", id), ("steps", _from(id)))
+        return (covers[0], "".join(saves), tuple(steps)) if covers else None
+
+    def write(
+        self, id: str, revision: int, cover: str, save: str, steps: tuple[str, ...], first: int
+    ) -> Awaitable[None]:
+        """Store the steps from `first` on, with the cover and save: all or nothing. Connect first.
+
+        Each revision number can be added only once, so a tab that is behind fails the whole transaction.
+        Nothing waits for a reply, so the write goes through even if the page closes at once.
+        """
+        transaction = self._begin("readwrite")
+        try:
+            transaction.objectStore("revisions").add(0, _key(id, revision))
+            transaction.objectStore("covers").put(cover, id)
+            transaction.objectStore("saves").put(save, id)
+            store = transaction.objectStore("steps")
+            store.delete(_from(id, len(steps)))
+            for number in range(first, len(steps)):
+                store.put(steps[number], _key(id, number))
+            transaction.commit()
+        except JsException as error:
+            transaction.abort()
+            raise _failure(error) from error
+        return self._end(transaction, event_of(transaction, "complete", "abort"))
+
+    async def kept(self, name: str) -> str:
+        """Text kept under a name, for what is not a fight."""
+        return "".join((await self._get(("kept", name)))[0])
+
+    async def keep(self, name: str, text: str) -> None:
+        await self.connect()
+        transaction = self._begin("readwrite")
+        transaction.objectStore("kept").put(text, name)
+        await self._end(transaction, event_of(transaction, "complete", "abort"))
