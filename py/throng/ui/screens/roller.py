@@ -21,7 +21,7 @@ def dice_of(panel: Panel) -> str:
 @handler
 def panel(app: App, panel: Panel) -> tuple[str, Part]:
     latest = app.table.latest if panel.id else None
-    return "Dice", part("menu.roller", dice_of(panel), panel.text, latest)
+    return "Dice", part("roller.panel", dice_of(panel), panel.text, latest)
 
 
 @handler
