@@ -14,6 +14,7 @@ from throng.host.site import licences, vendor
 from throng.host.site.bundles import PYTHON_BUNDLES, SCRIPT_BUNDLES
 from throng.host.site.bytecode import compile_templates
 from throng.host.site.packs import python_files
+from throng.host.site.rule_pages import rule_pages
 from throng.host.site.sources import Files
 from throng.host.site.workshop import Workshop, digest
 
@@ -48,7 +49,8 @@ def build_site(root: Path, out: Path, environment: Callable[[BaseLoader], Enviro
     site = Site()
 
     templates = compile_templates(environment(FileSystemLoader(root / "templates")), root / "templates")
-    for name, content in (vendor.pyodide(shop) | python_files(shop, templates)).items():
+    pages = rule_pages(root / "docs/rules")
+    for name, content in (vendor.pyodide(shop) | python_files(shop, templates | pages)).items():
         site.add(name, content)
     site.add_modules(["pyscript.js", "pyscript-error.js"], vendor.pyscript(shop))
     site.add("morphdom.js", vendor.script(shop, MORPHDOM))
