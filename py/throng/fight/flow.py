@@ -29,10 +29,10 @@ class NextRound(Command, tag="round"):
     verb: ClassVar[str] = "Next round"
 
     def apply(self, scene: Scene) -> None:
-        round = scene.fight.round
+        before = scene.fight.round, scene.fight.ending
         if not scene.fight.turn:
             end_round(scene)
-        while scene.fight.round == round:
+        while (scene.fight.round, scene.fight.ending) == before:
             pass_turn(scene)
 
 

@@ -30,6 +30,8 @@ def join(scene: Scene, fighter: Fighter) -> Procedure[None]:
         scene.change(core=fighter.sheet.core)
     fight = scene.fight
     fighter = fighter.but(id=fight.last_id + 1)
+    if fighter.initiative is None and any(hero.initiative is not None for hero in fight.heroes):
+        fighter = fighter.but(initiative=fighter.sheet.fixed_initiative)
     places = [at + 1 for at, each in enumerate(fight.fighters) if each.sheet.is_hero]
     at = max(places, default=0) if fighter.sheet.is_hero else len(fight.fighters)
     fight.but(fighters=(*fight.fighters, fighter), last_id=fighter.id).check()
@@ -70,6 +72,8 @@ class Revise(Command, tag="revise"):
         now = scene.fight[self.was.id]
         fighter = rebased(now, self.was, self.fighter)
         fighter = fighter.but(sheet=(yield from fighter.sheet.settled(scene.fight, now.sheet)))
+        if fighter.initiative is not None and fighter.initiative == now.sheet.fixed_initiative:
+            fighter = fighter.but(initiative=fighter.sheet.fixed_initiative)
         scene.fight = scene.fight.with_fighter(fighter)
         scene.fight.check()
         if fighter.initiative != now.initiative:

@@ -13,7 +13,7 @@ def moves_of(fight: Fight, fighter: Fighter) -> list[Move]:
 
 def first_turn(fight: Fight) -> int:
     """With no heroes there is no turn order: the table keeps its own."""
-    return next((fighter.id for fighter in fight.fighters if fighter.active), 0) if fight.heroes else 0
+    return next((fighter.id for fighter in fight.fighters if fighter.acts), 0) if fight.heroes else 0
 
 
 def unbegun(fight: Fight) -> bool:
@@ -42,23 +42,28 @@ def pass_turn(scene: Scene) -> None:
     for step in range(1, len(ids) + 1):
         leaving = scene.fight[scene.fight.turn]
         leaving.sheet.turn_ended(scene, leaving)
-        if at + step == len(ids):
-            end_round(scene)
+        if at + step == len(ids) and not end_round(scene):
+            break
         scene.change(turn=ids[(at + step) % len(ids)], spent=0)
         _count_down(scene, scene.fight.turn)
         arriving = scene.fight[scene.fight.turn]
         arriving.sheet.turn_began(scene, arriving)
-        if scene.fight[arriving.id].active:
+        if scene.fight[arriving.id].acts:
             break
     if scene.events:
         _tidy(scene)
 
 
-def end_round(scene: Scene) -> None:
+def end_round(scene: Scene) -> bool:
+    """Whether another round begins. None does if the end of this one settles the fight."""
+    ending = scene.fight.ending
     for id in [fighter.id for fighter in scene.fight.fighters]:
         scene.fight[id].sheet.round_ended(scene, scene.fight[id])
+    if scene.fight.ending != ending:
+        return False
     scene.change(round=scene.fight.round + 1)
     _count_down(scene, None)
+    return True
 
 
 def _count_down(scene: Scene, turn: int | None) -> None:

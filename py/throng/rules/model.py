@@ -25,6 +25,11 @@ def named(text: str) -> None:
         raise Refusal("A name is needed.")
 
 
+def armed(weapons: Sequence[object]) -> None:
+    if not weapons:
+        raise Refusal("At least one weapon is needed.")
+
+
 class Rulings(Registered, family=True):
     """House rulings that belong together. A fight holds only the sets that its GM has changed."""
 
@@ -87,6 +92,11 @@ class Sheet(Registered, family=True):
     def kinds() -> list[type[Sheet]]:
         return [Sheet.find(tag) for tag in KINDS if landed(tag)]
 
+    @classmethod
+    def presets(cls) -> Sequence[Fighter]:
+        """Stock figures to start from. Each one's sheet describes itself as text."""
+        return ()
+
     def recast[S: Sheet](self, kind: type[S]) -> S:
         """The same figures as another kind, wherever that kind has a like field that accepts them."""
         kept = {}
@@ -109,7 +119,13 @@ class Sheet(Registered, family=True):
 
     @property
     def moves_per_turn(self) -> int:
+        """With none, it is still a target but its turn is passed over."""
         return 1
+
+    @property
+    def fixed_initiative(self) -> int | None:
+        """Its place in the order, where that is listed and never rolled."""
+        return None
 
     def gauge(self, fight: Fight) -> tuple[int, int]:
         """What is left, out of how much."""
@@ -215,8 +231,13 @@ class Fighter(Record):
 
     @property
     def active(self) -> bool:
-        """In the fight now: it takes turns, and is a target."""
+        """In the fight now: it is a target."""
         return self.sheet.standing and not (self.fled or self.hidden)
+
+    @property
+    def acts(self) -> bool:
+        """It takes turns."""
+        return self.active and self.sheet.moves_per_turn > 0
 
     @property
     def roller(self) -> int:
