@@ -1,0 +1,1 @@
+"""The Storyteller core: d10 pools, health levels, dodge and soak."""
