@@ -13,6 +13,8 @@ const BROKEN = "Throng could not start. If trying again does not help, update yo
 // While this tab is open, the service worker keeps this build's files.
 navigator.locks?.request(cacheName, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
 
+window.bootCopies = []; // throng.ui.offline waits for these before it installs the service worker
+
 let total = 0;
 let loaded = 0;
 let stall;
@@ -45,7 +47,8 @@ async function download(name) {
     // Leave a copy for the service worker, which checks it and need not download it again.
     const copy = response.clone();
     const keep = async () => (await caches.open(cacheName)).put(address(name), copy);
-    count(response.clone(), build.files[name].size).then(() => keep().catch(() => {}), () => bootFailed());
+    const counted = count(response.clone(), build.files[name].size);
+    bootCopies.push(counted.then(() => keep().catch(() => {}), () => bootFailed()));
   }
   return response;
 }

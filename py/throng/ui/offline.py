@@ -33,6 +33,7 @@ class _Watcher:
         """Install the worker, or ask the host for a newer one."""
         if js.document.hidden and self.registration:
             return
+        await js.Promise.all(js.bootCopies)
         # With the app already saved, an unreachable host is no failure: look() has the last word.
         with suppress(JsException):
             self.registration = await js.navigator.serviceWorker.register("sw.js")
