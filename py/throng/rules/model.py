@@ -219,7 +219,7 @@ class Fighter(Record):
     real_dice: bool = field(False, "Rolls real dice", rank=9)
     initiative: int | None = field(None, "Initiative", low=-99, high=999, more=True)
     hidden: bool = field(False, "Not yet revealed", more=True, hint="It takes no turns until revealed.")
-    notes: str = field("", "Notes", longest=4000, more=True)
+    notes: str = field("", "Notes", longest=10_000, more=True)
     fled: bool = False
     conditions: tuple[Condition, ...] = field((), longest=2000)
     aim: Aim = Aim()
