@@ -1,6 +1,6 @@
 """Commands, and the scene in which one runs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 from throng.dice.requests import GM, Procedure
@@ -57,6 +57,15 @@ class Scene:
         if after != before:
             others = [each for each in self.fight.melees if (each.hero, each.foe) != (hero, foe)]
             self.change(melees=(*others, Melee(hero, foe, after)))
+
+    def repeated(
+        self, id: int, count: int, attacks: Callable[..., Procedure[tuple[int, int]]], *details: object
+    ) -> Procedure[tuple[int, int]]:
+        """Like attacks on one fighter, as `attacks(fight, count, *details)`: the hits, and the HP they cost.
+
+        The caller deals the damage. Odds work out one such attack, and add up the rest.
+        """
+        return attacks(self.fight, count, *details)
 
     def active(self, id: int) -> Fighter:
         """A fighter who must be in the fight now."""
