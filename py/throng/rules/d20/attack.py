@@ -9,8 +9,16 @@ from throng.dice.notation import Notation, signed
 from throng.dice.requests import Procedure, ask
 from throng.dice.roll import roll
 from throng.records import Refusal, field
-from throng.rules.d20.damage import Critical, D20Rulings, critical_rule, damage_dice, roll_damage, with_extra
-from throng.rules.d20.sheet import Blow, D20Foe, D20Sheet, attack_test
+from throng.rules.d20.damage import (
+    Critical,
+    D20Rulings,
+    critical_rule,
+    damage_dice,
+    raised,
+    roll_damage,
+    with_extra,
+)
+from throng.rules.d20.sheet import Blow, D20Foe, D20Sheet, attack_test, close_in
 from throng.rules.events import Missed
 from throng.rules.model import MOST_MEMBERS, Aim, Fight, Fighter
 from throng.rules.scene import Move, Scene
@@ -82,23 +90,34 @@ class Attack(Aimed, tag="d20.attack"):
     def label(self, fight: Fight) -> str:
         return f"{fight[self.actor].name} attacks {fight[self.target].name}"
 
+    def once_words(self) -> list[str]:
+        once = (self.edge != "normal" and self.edge, self.bonus and signed(self.bonus), self.extra)
+        return [str(each) for each in once if each]
+
     def summary(self, fight: Fight) -> str:
         weapon = fight[self.actor].sheet_as(D20Sheet).weapon(self.weapon)
-        once = (self.edge != "normal" and self.edge, self.bonus and signed(self.bonus), self.extra)
-        return ", ".join(map(str, filter(None, (weapon, *once)))) + f" → {self.at(fight)}"
+        return ", ".join([str(weapon), *self.once_words()]) + f" → {self.at(fight)}"
+
+    def power(self, fight: Fight) -> int:
+        sheet = fight[self.actor].sheet_as(D20Sheet)
+        return sheet.might(fight, sheet.weapon(self.weapon))
 
     def test(self, fight: Fight) -> Test:
         hero, target = fight[self.actor], fight[self.target]
         bonus = hero.sheet_as(D20Sheet).weapon(self.weapon).bonus
         exposure = target.sheet_as(D20Foe).exposure(fight, target)
         once = Modifier("one-off", self.bonus), Modifier("with", edge=self.edge)
-        return attack_test(fight, hero, target, bonus, *once, *exposure)
+        return attack_test(fight, hero, target, bonus, Modifier("power", self.power(fight)), *once, *exposure)
 
     def parts(self, fight: Fight) -> tuple[Notation, ...]:
         weapon = fight[self.actor].sheet_as(D20Sheet).weapon(self.weapon)
-        return with_extra(damage_dice(weapon.damage), optional_dice(self.extra))
+        return with_extra(raised(damage_dice(weapon.damage), self.power(fight)), optional_dice(self.extra))
 
     def run(self, scene: Scene) -> Procedure[None]:
+        return self.advance(scene, "To hit")
+
+    def advance(self, scene: Scene, purpose: str) -> Procedure[None]:
+        """Come within reach, and strike if still standing."""
         hero, target = scene.active(self.actor), scene.active(self.target)
         weapon, foe = hero.sheet_as(D20Sheet).weapon(self.weapon), target.sheet_as(D20Foe)
         if reason := foe.out_of_reach(weapon):
@@ -106,17 +125,16 @@ class Attack(Aimed, tag="d20.attack"):
         first = first_target(target, self.member)
         if hero.aim != (aim := Aim(self.target, self.member, self.weapon)):
             scene.update(hero.id, aim=aim)
-        if weapon.reach == "melee" and first not in scene.fight.engaged(hero.id, target.id):
-            scene.engage(hero.id, target.id, (first,))
-            yield from foe.approached(scene, target, hero)
+        if weapon.reach == "melee":
+            yield from close_in(scene, hero.id, target.id, (first,))
         if scene.fight[hero.id].active:
-            yield from self.strike(scene)
+            yield from self.strike(scene, purpose)
 
-    def strike(self, scene: Scene) -> Procedure[None]:
+    def strike(self, scene: Scene, purpose: str = "To hit") -> Procedure[None]:
         """The attack itself, once the hero is in reach. Free attacks begin here."""
         fight, who = scene.fight, self.actor
         target = fight[self.target]
-        outcome = yield from ask(Check(f"attack {who}", "To hit", who, self.test(fight)))
+        outcome = yield from ask(Check(f"attack {who}", purpose, who, self.test(fight)))
         if outcome in ("miss", "fumble"):
             return scene.tell(Missed(who, fight[who].name))
         critical: Critical = "off"

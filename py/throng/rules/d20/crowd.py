@@ -10,6 +10,7 @@ from throng.dice.roll import roll
 from throng.records import Refusal, field
 from throng.rules.d20.damage import D20Rulings, bounded
 from throng.rules.d20.line import Line
+from throng.rules.d20.sheet import close_in
 from throng.rules.d20.strikes import FoeMove, Strike, dealt_round, strike_heroes
 from throng.rules.events import Attacking
 from throng.rules.model import Fight, Fighter, Rulings
@@ -46,9 +47,7 @@ class Crowd(Line):
         return super().veiled(fight).but(spread=self.spread)
 
     def moves(self, fight: Fight, me: Fighter) -> list[Move]:
-        places = (self.chosen(me), *range(len(self.weapons)))
-        melee = (place for place in places if self.weapons[place].reach == "melee")
-        return [Surround(me.id, weapon=next(melee, 0))]
+        return [Surround(me.id, weapon=self.for_melee(me) or 0)]
 
 
 class Surround(FoeMove, tag="crowd.surround"):
@@ -79,6 +78,8 @@ class Surround(FoeMove, tag="crowd.surround"):
             members.setdefault(hero.id, []).append(member)
         strikes: Counter[Strike] = Counter()
         for id, own in members.items():
-            scene.engage(id, me.id, own)
-            strikes[Strike(id, crowd.weapon(self.weapon), self.once())] = len(own) * crowd.attacks
+            yield from close_in(scene, me.id, id, scene.fight[me.id].sheet.still_living(tuple(own)))
+        for id, own in members.items():
+            if strikers := len(scene.fight[me.id].sheet.still_living(tuple(own))):
+                strikes[Strike(id, crowd.weapon(self.weapon), self.once())] = strikers * crowd.attacks
         yield from strike_heroes(scene, me, strikes)

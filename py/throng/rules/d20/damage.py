@@ -81,6 +81,11 @@ def with_extra(parts: tuple[Notation, ...], extra: Iterable[Notation]) -> tuple[
     return parts
 
 
+def raised(parts: Sequence[Notation], amount: int) -> tuple[Notation, ...]:
+    """A flat bonus joins the first part."""
+    return parts[0].but(plus=parts[0].plus + amount), *parts[1:]
+
+
 def critical_rule(rule: Critical, who: int) -> Procedure[Critical]:
     if rule != "choose":
         return rule

@@ -30,13 +30,10 @@ class Hero(Body, tag="hero"):
 
     def moves(self, fight: Fight, me: Fighter) -> list[Move]:
         """The remembered weapon on the remembered target, or the first that will serve."""
-        kept = self.chosen(me)
         for target in sorted(fight.standing_groups, key=lambda group: group.id != me.aim.target):
             foe = target.sheet_as(D20Foe)
             member = me.aim.member if target.id == me.aim.target and me.aim.member in foe.living() else None
-            for place in (kept, *range(len(self.weapons))):
-                if foe.out_of_reach(self.weapons[place]):
-                    continue
+            if (place := self.reaching(me, foe)) is not None:
                 move: Move = Attack(me.id, target.id, member, weapon=place)
                 if self.weapons[place].reach == "area":
                     move = Area(me.id, target.id, place)

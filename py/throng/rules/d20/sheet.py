@@ -1,6 +1,6 @@
 """What every d20 fighter has, and what every d20 foe must answer for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal
 
 from throng.dice.d20 import Modifier, Test
@@ -73,6 +73,25 @@ class D20Sheet(Sheet):
         """The place of the weapon last chosen, if it is still there."""
         return me.aim.weapon if me.aim.weapon < len(self.weapons) else 0
 
+    def serving(self, me: Fighter, serves: Callable[[Weapon], bool]) -> int | None:
+        """The place of the weapon last chosen if it serves, or else of the first that does."""
+        places = (self.chosen(me), *range(len(self.weapons)))
+        return next((place for place in places if serves(self.weapons[place])), None)
+
+    def reaching(self, me: Fighter, foe: D20Foe) -> int | None:
+        return self.serving(me, lambda weapon: not foe.out_of_reach(weapon))
+
+    def for_melee(self, me: Fighter) -> int | None:
+        return self.serving(me, lambda weapon: weapon.reach == "melee")
+
+    def might(self, fight: Fight, weapon: Weapon) -> int:
+        """The power behind one undivided attack, which adds to the roll and to the damage."""
+        return 0
+
+    def approached(self, scene: Scene, me: Fighter, other: Fighter, member: int) -> Procedure[None]:
+        """Its answer to an enemy who comes into melee, before that enemy strikes."""
+        yield from ()
+
     def response(self, type: str) -> Response:
         if not type:
             return "normal"
@@ -126,7 +145,9 @@ class D20Foe(D20Sheet):
         from throng.rules.d20.call import CalledArea, CalledAttack  # they import this module
 
         sheet = hero.sheet_as(D20Sheet)
-        place = sheet.chosen(hero)
+        place = sheet.reaching(hero, self)
+        if place is None:
+            return []
         if sheet.weapons[place].reach == "area":
             return [CalledArea(hero.id, me.id, place)]
         member = hero.aim.member if hero.aim.target == me.id and hero.aim.member in self.living() else None
@@ -139,10 +160,6 @@ class D20Foe(D20Sheet):
     def out_of_reach(self, weapon: Weapon) -> str:
         """Why this weapon cannot reach it, if it cannot."""
         return ""
-
-    def approached(self, scene: Scene, me: Fighter, hero: Fighter) -> Procedure[None]:
-        """Its answer to a hero who comes into melee, before that hero strikes."""
-        yield from ()
 
     def targets(self, first: int, spread: int) -> Sequence[int]:
         """The members that a blow reaches."""
@@ -161,6 +178,24 @@ class D20Foe(D20Sheet):
         raise NotImplementedError
 
 
+def close_in(scene: Scene, id: int, enemy: int, members: Sequence[int] = (0,)) -> Procedure[None]:
+    """One fighter comes into melee with an enemy, who may strike first. The members are the foe's."""
+    is_hero = scene.fight[id].sheet.is_hero
+    hero, foe = (id, enemy) if is_hero else (enemy, id)
+    before = set(scene.fight.engaged(hero, foe))
+    scene.engage(hero, foe, members)
+    if newcomers := [member for member in members if member not in before]:
+        met = scene.fight[enemy]
+        yield from met.sheet_as(D20Sheet).approached(
+            scene, met, scene.fight[id], 0 if is_hero else newcomers[0]
+        )
+
+
+def needs_of(fight: Fight, attacker: int, target: int) -> int | None:
+    """The roll that the table has said this attacker needs."""
+    return next((n.number for n in fight.needs if (n.attacker, n.target) == (attacker, target)), None)
+
+
 def attack_test(fight: Fight, attacker: Fighter, target: Fighter, bonus: int, *modifiers: Modifier) -> Test:
     """d20 + bonus against Defence, unless the table has set what this attacker needs."""
     criticals = fight.ruled(D20Rulings).criticals != "off"
@@ -168,9 +203,8 @@ def attack_test(fight: Fight, attacker: Fighter, target: Fighter, bonus: int, *m
         Modifier(each.words(fight), edge="disadvantage") for each in attacker.conditions if each.hinders
     ]
     counted = tuple(each for each in (*modifiers, *hindrances) if each.amount or each.edge != "normal")
-    for needs in fight.needs:
-        if (needs.attacker, needs.target) == (attacker.id, target.id):
-            return Test(needs.number, "needs", counted, criticals=criticals)
+    if (needs := needs_of(fight, attacker.id, target.id)) is not None:
+        return Test(needs, "needs", counted, criticals=criticals)
     return Test(
         target.sheet_as(D20Sheet).defence, "Defence", (Modifier("", bonus), *counted), criticals=criticals
     )

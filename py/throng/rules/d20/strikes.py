@@ -8,11 +8,11 @@ from throng.dice.d20 import Check, Edge, Hits, Modifier, Test, Volley
 from throng.dice.notation import Notation, signed
 from throng.dice.requests import GM, Procedure, ask
 from throng.records import Record, field
-from throng.rules.d20.damage import D20Rulings, critical_rule, damage_dice, roll_damage
+from throng.rules.d20.damage import D20Rulings, critical_rule, damage_dice, raised, roll_damage
 from throng.rules.d20.sheet import D20Sheet, Weapon, attack_test
 from throng.rules.events import Attacking
 from throng.rules.model import MOST_HEROES, Fight, Fighter, hero_choices
-from throng.rules.scene import Move, Scene
+from throng.rules.scene import Event, Move, Scene
 from throng.rules.words import listed
 
 
@@ -23,6 +23,12 @@ class Strike(Record):
     weapon: Weapon
     modifiers: tuple[Modifier, ...] = ()
     extra: int = 0  # added to the damage
+
+    def test(self, fight: Fight, me: Fighter) -> Test:
+        return attack_test(fight, me, fight[self.hero], self.weapon.bonus, *self.modifiers)
+
+    def parts(self) -> tuple[Notation, ...]:
+        return raised(damage_dice(self.weapon.damage), self.extra)
 
 
 def dealt_round(heroes: Sequence[Fighter], round: int, count: int) -> list[Fighter]:
@@ -58,20 +64,21 @@ def strike_heroes(scene: Scene, me: Fighter, strikes: Counter[Strike]) -> Proced
     hits: Counter[int] = Counter()
     losses: Counter[int] = Counter()
     for strike, count in strikes.items():
-        hero = fight[strike.hero]
-        test = attack_test(fight, me, hero, strike.weapon.bonus, *strike.modifiers)
+        hero, test = fight[strike.hero], strike.test(fight, me)
         landed = yield from throw(
             f"strike {hero.id}", f"{strike.weapon.name} on {hero.name}", GM, test, count
         )
         if landed.hits:
-            first, *rest = damage_dice(strike.weapon.damage)
             hits[hero.id] += landed.hits
-            parts = [first.but(plus=first.plus + strike.extra), *rest]
-            losses[hero.id] += yield from damage_to(fight, hero, parts, landed)
-    scene.tell(Attacking(me.id, me.name, strikes.total(), hits.total()))
-    for id, lost in losses.items():
-        fight[id].sheet.hurt(scene, fight[id], lost)
+            losses[hero.id] += yield from damage_to(fight, hero, strike.parts(), landed)
+    land_strikes(scene, Attacking(me.id, me.name, strikes.total(), hits.total()), losses)
     return hits
+
+
+def land_strikes(scene: Scene, told: Event, losses: dict[int, int]) -> None:
+    scene.tell(told)
+    for id, lost in losses.items():
+        scene.fight[id].sheet.hurt(scene, scene.fight[id], lost)
 
 
 class FoeMove(Move):
@@ -96,7 +103,10 @@ class FoeMove(Move):
     def once(self) -> tuple[Modifier, ...]:
         return Modifier("one-off", self.bonus), Modifier("with", edge=self.edge)
 
-    def described(self, fight: Fight, *words: object, at: Iterable[Fighter] = ()) -> str:
+    def with_once(self, *words: object) -> str:
         once = (self.edge != "normal" and self.edge, self.bonus and signed(self.bonus))
+        return ", ".join(map(str, filter(None, (*words, *once))))
+
+    def described(self, fight: Fight, *words: object, at: Iterable[Fighter] = ()) -> str:
         names = listed(hero.name for hero in at or (self.heroes(fight) if self.aimed else ()))
-        return ", ".join(map(str, filter(None, (*words, *once)))) + (f" → {names}" if names else "")
+        return self.with_once(*words) + (f" → {names}" if names else "")

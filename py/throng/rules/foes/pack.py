@@ -8,7 +8,7 @@ from throng.dice.requests import Procedure
 from throng.records import Record, Refusal, field
 from throng.rules.d20.damage import D20Rulings
 from throng.rules.d20.line import Line
-from throng.rules.d20.sheet import Weapon
+from throng.rules.d20.sheet import Weapon, close_in
 from throng.rules.d20.strikes import FoeMove, Strike, dealt_round, strike_heroes
 from throng.rules.events import Attacking
 from throng.rules.model import MOST_MEMBERS, Fight, Fighter, Rulings
@@ -116,9 +116,13 @@ class Hunt(FoeMove, tag="pack.hunt"):
                 close.setdefault(order.hero, []).append(order.member)
             elif order.member in opponents:
                 close.setdefault(opponents[order.member], []).append(order.member)
-        flanked = [id for id, members in close.items() if len(members) >= rulings.flankers]
         for id, members in close.items():
-            scene.engage(id, me.id, members)
+            yield from close_in(scene, me.id, id, scene.fight[me.id].sheet.still_living(tuple(members)))
+        living = set(scene.fight[me.id].sheet.living())  # a berserker may have cut some down
+        plan = [order for order in plan if order.member in living]
+        flanked = [
+            id for id, members in close.items() if len(living.intersection(members)) >= rulings.flankers
+        ]
         if flanked:
             scene.tell(Flanked(me.id, me.name, tuple(fight[id].name for id in flanked)))
         strikes: Counter[Strike] = Counter()

@@ -7,7 +7,7 @@ from throng.dice.requests import Procedure
 from throng.records import field
 from throng.rules.d20.body import Body, caught_whole
 from throng.rules.d20.damage import Damage
-from throng.rules.d20.sheet import D20Foe
+from throng.rules.d20.sheet import D20Foe, close_in
 from throng.rules.d20.strikes import FoeMove, Strike, dealt_round, strike_heroes
 from throng.rules.events import Attacking
 from throng.rules.model import Fight, Fighter
@@ -69,7 +69,9 @@ class Assail(FoeMove, tag="single.assail"):
                 return
             hero = self.victim(scene.fight, attack)
             if weapon.reach == "melee":
-                scene.engage(hero.id, me.id)
+                yield from close_in(scene, me.id, hero.id)
+            if not scene.fight[me.id].active:
+                return
             yield from strike_heroes(scene, me, Counter([Strike(hero.id, weapon, self.once())]))
 
 
