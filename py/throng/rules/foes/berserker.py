@@ -1,0 +1,112 @@
+"""The berserker (Kos): a hero who fights in the Rampage Circle. A berserker foe is a beast."""
+
+from typing import ClassVar
+
+from throng.dice.requests import Procedure
+from throng.records import Refusal, field
+from throng.rules.d20.attack import Attack, first_target
+from throng.rules.d20.body import Body
+from throng.rules.d20.hero import Hero
+from throng.rules.d20.sheet import D20Foe, Weapon, armed
+from throng.rules.foes.beast.circle import Dealing, Seat
+from throng.rules.foes.beast.holds import tell
+from throng.rules.foes.beast.power import Rampager
+from throng.rules.model import Aim, Fight, Fighter
+from throng.rules.scene import Move, Scene
+
+CIRCLE = 6  # foes shown, unless more than this are in melee
+
+
+def in_melee(fight: Fight, hero: int) -> list[Seat]:
+    return [(each.foe, member) for each in fight.melees if each.hero == hero for member in each.members]
+
+
+class Berserker(Hero, Rampager, tag="berserker"):
+    weapons: tuple[Weapon, ...] = field(
+        (Weapon("Axe", 0, "melee", "d8 slashing"),), "Weapons", longest=20, check=armed
+    )
+
+    title: ClassVar[str] = "Berserker"
+    blurb: ClassVar[str] = "A hero who fights like a beast: power dealt among foes, and fiercer when wounded."
+    card: ClassVar[str] = "berserker"
+    usual_name: ClassVar[str] = "Berserker"
+
+    @property
+    def moves_per_turn(self) -> int:
+        return 1
+
+    def badges(self, fight: Fight) -> list[str]:
+        return Body.badges(self, fight)  # a chip has no room for the power
+
+    def might(self, fight: Fight, weapon: Weapon) -> int:
+        return self.power(fight) if weapon.reach == "melee" else 0
+
+    def moves(self, fight: Fight, me: Fighter) -> list[Move]:
+        """A melee attack becomes a rampage. With no one aimed at, it begins with a foe in melee."""
+        aimed = next((group for group in fight.standing_groups if group.id == me.aim.target), None)
+        near = [seat for seat in in_melee(fight, me.id) if not aimed or seat[0] == aimed.id]
+        if near and not (aimed and me.aim.member in aimed.sheet.living()):
+            me = me.but(aim=Aim(*near[0], me.aim.weapon))
+        moves = super().moves(fight, me)
+        if moves and isinstance(first := moves[0], Attack) and self.weapons[first.weapon].reach == "melee":
+            moves[0] = Frenzy(me.id, first.target, first.member, weapon=first.weapon)
+        return moves
+
+    def approached(self, scene: Scene, me: Fighter, other: Fighter, member: int) -> Procedure[None]:
+        weapon = self.for_melee(me)
+        if weapon is not None and (points := (yield from self.spend_held(scene, me, other.called(member)))):
+            swing = Swing(me.id, other.id, member, weapon=weapon, worth=self.worth(scene.fight, points))
+            yield from swing.strike(scene, f"{me.name} on {other.called(member)}")
+
+
+class Swing(Attack):
+    """One foe's share of a rampage."""
+
+    worth: int = 0
+
+    def power(self, fight: Fight) -> int:
+        return self.worth
+
+
+class Frenzy(Dealing, Attack, tag="berserker.rampage"):
+    whole_turn: ClassVar[bool] = True
+
+    def label(self, fight: Fight) -> str:
+        return f"{fight[self.actor].name}: rampage"
+
+    def usual(self, fight: Fight) -> list[Seat]:
+        """The foe aimed at, and those in melee."""
+        aimed = self.target, first_target(fight[self.target], self.member)
+        return list(dict.fromkeys([aimed, *in_melee(fight, self.actor)]))
+
+    def seats(self, fight: Fight) -> list[Seat]:
+        """Those, the first of each group within reach, and then the next in line."""
+        weapon, usual = fight[self.actor].sheet_as(Berserker).weapon(self.weapon), self.usual(fight)
+        groups = [each for each in fight.standing_groups if not each.sheet_as(D20Foe).out_of_reach(weapon)]
+        lines = [[(group.id, member) for member in group.sheet.living()[:CIRCLE]] for group in groups]
+        seats = dict.fromkeys(
+            [*usual, *(line[0] for line in lines), *(seat for line in lines for seat in line)]
+        )
+        return sorted(list(seats)[: max(CIRCLE, len(usual) + len(groups))])
+
+    def summary(self, fight: Fight) -> str:
+        weapon = fight[self.actor].sheet_as(Berserker).weapon(self.weapon)
+        return ", ".join([weapon.name, *self.once_words()]) + f" → {self.dealt_words(fight)}"
+
+    def run(self, scene: Scene) -> Procedure[None]:
+        me, fight = scene.active(self.actor), scene.fight
+        scene.active(self.target)
+        sheet, deal = me.sheet_as(Berserker), self.deal(fight)
+        if sheet.weapon(self.weapon).reach != "melee":
+            raise Refusal("A rampage needs a melee weapon.")
+        scene.put(me.id, sheet.but(held=self.kept(fight)))
+        if not deal:
+            tell(scene, me.id, "waits for whoever comes near")
+        for (id, member), points in deal.items():
+            foe = scene.fight[id]
+            if foe.active and scene.fight[me.id].active:
+                first = member if foe.sheet.still_living((member,)) else None  # a domino may have felled it
+                choices = self.by_hand, self.weapon, self.edge, self.bonus, self.extra
+                swing = Swing(me.id, id, first, *choices, sheet.worth(fight, points))
+                yield from swing.advance(scene, f"To hit {swing.at(scene.fight)}")
+        scene.update(me.id, aim=Aim(self.target, self.member, self.weapon))
