@@ -95,14 +95,14 @@ class _Reader:
             self.refuse("say how many dice to keep, at least 1")
         if keep > count:
             self.refuse(f"you cannot keep {keep} dice out of {count}", start)
-        return Term(count, sides, keep, lowest)
+        return Term(count, sides, keep, lowest and keep < count)
 
     def multiplier(self) -> int:
         start = self.at
         if not self.take("x", spaced=True):
             return 1
         mark = self.at - 1
-        if self.text[mark - 1] == " " and _is_word(self.typed[mark : mark + 2]):  # a label such as "xeno"
+        if self.text[mark - 1] == " " and _is_word(self.word(mark)):  # a label such as "xeno"
             self.at = start
             return 1
         self.skip_spaces()
@@ -114,7 +114,7 @@ class _Reader:
         while self.text[self.at :].strip():
             apart = self.text[self.at] == " " or self.text[self.at - 1] == ")"
             self.skip_spaces()
-            word = self.typed[self.at : self.at + len(self.text[self.at :].split()[0])]
+            word = self.word(self.at)
             if words and not _is_word(word):
                 self.refuse(f"only words can follow “{words[-1]}”")
             if not (apart and _is_word(word)):
@@ -122,6 +122,9 @@ class _Reader:
             words.append(word)
             self.at += len(word)
         return " ".join(words)
+
+    def word(self, at: int) -> str:
+        return self.typed[at : at + len(self.text[at:].split()[0])]
 
     def number(self) -> int | None:
         start = self.at

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, dataclass_transform
 type Path = tuple[str | int, ...]
 
 REQUIRED: Any = object()
+LARGEST = 999_999_999_999  # above any sum that play can reach, so that whatever is logged can be loaded
 
 
 class Refusal(Exception):
@@ -25,8 +26,8 @@ class Field:
         default: Any,
         label: str = "",
         *,
-        low: int = -9_999_999,
-        high: int = 9_999_999,
+        low: int = -LARGEST,
+        high: int = LARGEST,
         longest: int = 1000,
         check: Callable[[Any], object] | None = None,
         choices: Callable[[Any], Iterable[tuple[Any, str]]] | dict[Any, str] | None = None,
@@ -64,6 +65,8 @@ class Record:
         if values:
             state.update(zip(defaults, values, strict=False))
         state.update(named)
+        if len(state) != len(defaults) or len(values) > len(defaults):
+            raise TypeError(f"{type(self).__name__} has only the fields {', '.join(defaults)}")
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
