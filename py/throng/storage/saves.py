@@ -4,9 +4,24 @@ from throng.fight.action import Action
 from throng.fight.table import Dice, Table
 from throng.records import Record, Refusal, field
 from throng.records.plain import dump, load, parse_json, to_json
-from throng.rules.model import MOST_GROUPS, MOST_HEROES, Ending, Fight
+from throng.rules.model import MOST_GROUPS, MOST_HEROES, Ending, Fight, Fighter
 
 FORMAT = 1
+MOST_LINKS = 100
+
+type Stored = tuple[str, str, tuple[str, ...]]  # the cover, the save and the steps, as JSON
+
+
+def plain_id(id: str) -> None:
+    if not (id.isascii() and id.replace("-", "").isalnum()):
+        raise Refusal("Its id must be letters and digits.")
+
+
+def known_format(format: object) -> None:
+    if type(format) is not int or format < 1:
+        raise Refusal("It is not in any of Throng's formats.")
+    if format > FORMAT:
+        raise Refusal("It was made by a newer Throng. Update this one, then try again.")
 
 
 class Cover(Record):
@@ -20,6 +35,9 @@ class Cover(Record):
     changed: int = field(0, low=0, high=2**40)  # seconds since 1970
     revision: int = field(0, low=0, high=2**40)  # counts the writes
     deleted: bool = False
+    links: tuple[str, ...] = field((), longest=MOST_LINKS)  # the checksums of those already taken
+    player: bool = False  # it is a player's snapshot
+    dealt: Fighter | None = None  # that player's hero, as the last link gave it
 
     def showing(self, fight: Fight) -> Cover:
         foes = ", ".join([group.name for group in fight.groups[:4]])
@@ -38,10 +56,9 @@ def stamped(record: Record) -> str:
 
 
 def unstamped[R: Record](cls: type[R], plain: object) -> R:
-    if type(plain) is not dict or type(plain.get("format")) is not int or plain["format"] < 1:
+    if type(plain) is not dict:
         raise Refusal("It is not in any of Throng's formats.")
-    if plain["format"] > FORMAT:
-        raise Refusal("It was made by a newer Throng. Update this one, then try again.")
+    known_format(plain.get("format"))
     return load(cls, {name: value for name, value in plain.items() if name != "format"})
 
 

@@ -39,6 +39,12 @@ class Card(Record):
             if condition.member is not None:
                 notes.setdefault(condition.member, []).append(condition.words(self.fight))
         hp, full, living = line.hp, line.max_hp, line.living()
+        if glimpse := self.me.glimpse:
+            hp = tuple(
+                left and (1 if mark == "W" else 2)
+                for left, mark in zip(hp, glimpse.members.ljust(len(hp)), strict=False)
+            )
+            full = tuple(each * 2 for each in full)
         present = len(full) - full.count(0)
         pages = -(-len(hp) // PAGE) if present > room else 0
         if not pages or self.page is not None:

@@ -8,7 +8,16 @@ from throng.records import Refusal
 from throng.records.plain import from_json, to_json
 from throng.storage.saves import Cover, first_unsaved, read_save, write_save
 from throng.ui.browser import new_id, now
+from throng.ui.place import Seat
 from throng.ui.shelf import Conflict, Shelf, StorageError
+
+
+class Missing(Refusal):
+    """No such fight is saved here."""
+
+
+class Damaged(Refusal):
+    """What is saved cannot be read. It is left as it is."""
 
 
 class Copy:
@@ -26,12 +35,22 @@ class Copy:
     async def read(cls, shelf: Shelf, id: str, dice: Dice) -> Copy:
         stored = await shelf.read(id)
         if not stored:
-            raise Refusal("That fight is not saved on this device. To pass a fight on, use Share.")
+            raise Missing("That fight is not saved on this device. To pass a fight on, use Share.")
         cover, save, steps = stored
         try:
-            return cls(shelf, from_json(Cover, cover), read_save(save, steps, dice), saved=True)
+            return cls(shelf, from_json(Cover, cover).but(id=id), read_save(save, steps, dice), saved=True)
         except Refusal as refusal:
-            raise Refusal(f"That fight cannot be opened, and has been kept as it is. {refusal}") from None
+            raise Damaged(
+                f"That fight cannot be opened. It is kept, and can be exported. {refusal}"
+            ) from None
+
+    @property
+    def seat(self) -> Seat:
+        dealt = self.cover.dealt
+        return Seat("snapshot", dealt.id if dealt else 0) if self.cover.player else Seat()
+
+    def sit(self, hero: int) -> None:
+        self.cover = self.cover.but(dealt=self.table.fight.get(hero))
 
     @property
     def saved(self) -> bool:

@@ -23,12 +23,17 @@ class Offer(Record):
 
 
 def offer(fight: Fight, hand: Hand) -> Offer:
-    actor = fight.get(hand.acting or fight.turn)
-    if fight.ending:
+    role = hand.seat.role
+    actor = fight.get(hand.acting or fight.turn if role == "gm" else hand.seat.hero)
+    if actor and hand.aim:
+        actor = actor.but(aim=hand.aim)
+    if actor and role == "snapshot":
+        foes = sorted(fight.standing_groups, key=lambda group: group.id != actor.aim.target)
+        moves = foes[0].sheet.calls(fight, foes[0], actor) if foes else []
+    elif fight.ending or (role != "gm" and not (actor and actor.id in (fight.turn, hand.acting))):
         return Offer()
-    if actor:
-        actor = actor.but(aim=hand.aim) if hand.aim else actor
-        moves = moves_of(fight, actor)
+    elif actor:
+        moves = [move for move in moves_of(fight, actor) if role == "gm" or move.by_player]
     else:
         aim = hand.aim or Aim(hand.looking)
         targets = sorted(fight.standing_groups, key=lambda group: group.id != aim.target)

@@ -19,9 +19,18 @@ class Panel(Record):
     errors: str = field("{}", longest=200_000)
 
 
+class Seat(Record):
+    """Who holds the phone: the GM, a player with a snapshot, or a player or display at a live table."""
+
+    role: Literal["gm", "snapshot", "live", "display"] = "gm"
+    hero: int = 0
+    taken: tuple[int, ...] = ()  # heroes that other devices hold
+
+
 class Hand(Record):
     """What has been chosen for the next action, and is forgotten once it is made."""
 
+    seat: Seat = Seat()  # the app keeps this true
     acting: int = 0  # someone acting out of turn
     aim: Aim | None = None
     draft: Move | None = None
@@ -46,4 +55,6 @@ class Place(Record):
 
 class Settings(Record):
     gm_real: bool = False
+    exact: bool = False  # players see foes' figures
+    backed_up: int = field(0, high=2**40)  # when a backup was last made or declined
     theme: Literal["auto", "dark", "light"] = "auto"

@@ -7,6 +7,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, create_proxy, to_js
 
+from throng.storage.saves import Stored
 from throng.ui.browser import SCOPE, event_of
 
 # covers and saves are keyed by a fight's id, steps and revisions by id and number, and kept by name.
@@ -94,7 +95,7 @@ class Shelf:
         await self._end(transaction, event_of(transaction, "complete", "abort"))
         return dict(zip(ids.result.to_py(), map(str, covers.result.to_py()), strict=True))
 
-    async def read(self, id: str) -> tuple[str, str, tuple[str, ...]] | None:
+    async def read(self, id: str) -> Stored | None:
         """A fight's cover, save and steps, as they are stored."""
         covers, saves, steps = await self._get(("covers", id), ("saves", id), ("steps", _from(id)))
         return (covers[0], "".join(saves), tuple(steps)) if covers else None
@@ -121,6 +122,13 @@ class Shelf:
             transaction.abort()
             raise _failure(error) from error
         return self._end(transaction, event_of(transaction, "complete", "abort"))
+
+    async def erase(self, id: str) -> None:
+        await self.connect()
+        transaction = self._begin("readwrite")
+        for store, key in (("covers", id), ("saves", id), ("steps", _from(id)), ("revisions", _from(id))):
+            transaction.objectStore(store).delete(key)
+        await self._end(transaction, event_of(transaction, "complete", "abort"))
 
     async def kept(self, name: str) -> str:
         """Text kept under a name, for what is not a fight."""

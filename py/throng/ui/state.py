@@ -18,7 +18,7 @@ from throng.ui.bundles import BundleError, template_loader
 from throng.ui.copy import Copy
 from throng.ui.handlers import find
 from throng.ui.parts import Painter, Screen, part
-from throng.ui.place import Hand, Keys, Panel, Place, Settings
+from throng.ui.place import Hand, Keys, Panel, Place, Seat, Settings
 from throng.ui.shelf import Shelf, StorageError
 
 UNEXPECTED = "Something went wrong, so that was not done. Your fight is as it was."
@@ -41,26 +41,36 @@ class App:
         self.alert = ""  # these two last until the next tap
         self.said = ""
         self.reveal = ""  # a selector for what to scroll to and focus after the next draw
+        self.mark = ""  # the state of a live table's connection
         self.wide = False
         self.kept: dict[str, Any] = {}  # what each screen's module holds between taps, by its name
         self.watchers: list[Callable[[App], object]] = []  # called after each draw
         self._tabs = js.BroadcastChannel.new(browser.SCOPE)
         self._keep = js.throng.keep
         self._trouble = ""
+        self._progress: tuple[str, int, int] | None = None
         browser.listen(self._tabs, "message", lambda event: self.run("saved.changed_elsewhere", event.data))
 
     @property
-    def table(self) -> Table:
+    def open_copy(self) -> Copy:
         if not self.copy:
             raise Refusal("No fight is open.")
-        return self.copy.table
+        return self.copy
+
+    @property
+    def seat(self) -> Seat:
+        return self.copy.seat if self.copy else Seat()
+
+    @property
+    def table(self) -> Table:
+        return self.open_copy.table
 
     @table.setter
     def table(self, table: Table) -> None:
         """Choices made for an action, or begun on the pad, end with it."""
         if self.copy:
             moved = table.fight is not self.copy.table.fight or table.latest is not self.copy.table.latest
-            self.go(keys=Keys(), hand=Hand() if moved else self.place.hand)
+            self.go(keys=Keys(), hand=Hand(self.seat) if moved else self.place.hand)
             self.copy.table = table
             self.alert = table.notice or self.alert
 
@@ -131,6 +141,7 @@ class App:
     async def _finish(self, waited: Awaitable[object]) -> None:
         task = asyncio.ensure_future(waited)
         await asyncio.wait([task])
+        self._progress = None
         self.guarded(task.result)
 
     def refresh(self) -> None:
@@ -169,7 +180,15 @@ class App:
     def keep_place(self) -> None:
         self._keep(to_json(self.place))
 
+    def progress(self, doing: str, done: int, total: int) -> None:
+        """Show how far a long job has come. It is cleared when the job's handler ends."""
+        self._progress = (doing, done, total)
+        if done % max(1, total // 20) == 0:
+            self.draw()
+
     def draw(self) -> None:
+        if self.place.hand.seat != self.seat:
+            self.hold(seat=self.seat)
         screen: Screen = find("fight.screen" if self.copy else "home.screen")(self)
         panels, self._trouble = self.place.panels, self.copy.trouble if self.copy else ""
         parts = {
@@ -179,7 +198,7 @@ class App:
             if panels
             else part("frame.no_panel"),
             "banner": part("frame.banner", self._trouble, offline.update_waiting()),
-            "notices": part("frame.notices", self.alert),
+            "notices": part("frame.notices", self.alert, self._progress),
         }
         self.painter.paint(parts)
         self.address.show(self.place.fight, bool(panels))

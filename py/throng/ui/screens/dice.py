@@ -4,10 +4,10 @@ from typing import Any
 
 from throng.dice.decisions import Pick
 from throng.records import Refusal
+from throng.ui.board import waited_for
 from throng.ui.handlers import handler
 from throng.ui.pad import Pad
 from throng.ui.place import Keys
-from throng.ui.screens.fight import waited_for
 from throng.ui.state import App
 
 

@@ -1,149 +1,25 @@
-"""The fight screen, and the choices made on it before an action begins."""
+"""The choices made on the fight screen before an action begins."""
 
 from typing import Any
 
 from throng.dice.decisions import Pick
-from throng.fight.action import Action, Progress
-from throng.fight.table import Table, read_step
+from throng.fight.action import Action
 from throng.records.plain import dump, load
-from throng.rules.model import Aim, Fight, Fighter
+from throng.rules.model import Aim
 from throng.rules.scene import Command, Move
-from throng.ui.cards import Card
+from throng.ui.board import board, undone, waited_for
 from throng.ui.handlers import handler
-from throng.ui.offer import Offer, offer
-from throng.ui.pad import Pad
-from throng.ui.parts import Part, Screen, part
+from throng.ui.offer import offer
+from throng.ui.parts import Screen
 from throng.ui.place import Hand, Panel
 from throng.ui.state import App
 
-SIDE_LOG = 8
-MOST_OPEN = 3  # cards, where there is room for more than one
-
-
-def waited_for(app: App) -> Progress | None:
-    return app.table.waiting[-1] if app.table.waiting else None
+PLAYERS_PANELS = {"fighter.panel": "player.panel", "menu.panel": "player.menu"}
 
 
 @handler
 def screen(app: App) -> Screen:
-    table, fight, progress = app.table, app.fight, waited_for(app)
-    offered = Offer() if progress else offer(fight, app.place.hand)
-    move = progress.action.command if progress else offered.moves[0] if offered.moves else None
-    actor = move.owner if move else offered.actor.id if offered.actor else 0
-    cards = _cards(app, move if isinstance(move, Move) else None, progress)
-    parts = {
-        "frame": part("fight.frame", tuple(cards), app.wide),
-        "bar": part("fight.bar", fight.name, fight.round, _undone(table), _redone(table)),
-        "party": part("fight.party", [_chip(app, hero, actor) for hero in fight.heroes]),
-        **cards,
-        "line": _line(app, progress),
-        "hand": _hand(app, offered, progress),
-    }
-    if app.wide:
-        parts["side"] = part("log.side", table.steps[max(0, table.done - SIDE_LOG) : table.done], read_step)
-    return parts
-
-
-def _undone(table: Table) -> str:
-    if table.waiting:
-        return f"{table.waiting[-1].action.command.verb}, in progress"
-    return table.latest.label if table.latest else ""
-
-
-def _redone(table: Table) -> str:
-    return read_step(table.steps[table.done])[0].label if table.done < len(table.steps) else ""
-
-
-def _badges(fight: Fight, me: Fighter) -> str:
-    away = ["not revealed"] if me.hidden else ["fled"] if me.fled and not me.sheet.is_hero else []
-    own = [each.words(fight) for each in me.conditions if each.member is None]
-    return ", ".join([*away, *me.sheet.badges(fight), *own])
-
-
-def _chip(app: App, hero: Fighter, actor: int) -> tuple[Any, ...]:
-    fight, latest = app.fight, app.table.latest
-    lost = sum([event.lost for event in latest.events if event.about == hero.id]) if latest else 0
-    notes = _badges(fight, hero)
-    state = "fled" if hero.fled else "" if hero.sheet.standing else "down"
-    struck = (lost, app.table.done % 2) if lost else None
-    return (
-        hero.id,
-        hero.name,
-        *hero.sheet.gauge(fight),
-        hero.sheet.unit,
-        state,
-        hero.id == actor,
-        struck,
-        notes,
-    )
-
-
-def _cards(app: App, move: Move | None, progress: Progress | None) -> dict[str, Part]:
-    """The group in play is open, as is one just struck. The rest fold to a line."""
-    fight, table, hand = app.fight, app.table, app.place.hand
-    groups, events = fight.groups, table.latest.events if table.latest and not progress else ()
-    target, actor = getattr(move, "target", 0), move.actor if move else 0
-    picking = progress.request if progress and isinstance(progress.request, Pick) else None
-    ids = [group.id for group in groups]
-    wanted = [picking.group] if picking else [hand.looking, target, actor]
-    opened = [id for id in wanted if id in ids][:1]
-    opened += [event.about for event in events if event.pictured and event.about in ids][
-        : not (hand.looking or hand.aim)
-    ]
-    follow = opened[-1] if opened else 0
-    if app.wide and len(ids) <= MOST_OPEN:
-        opened = ids
-    cards = {}
-    for group in groups:
-        if group.id not in (opened or ids[:1]):
-            gauge = group.sheet.gauge(fight)
-            cards[f"group-{group.id}"] = part(
-                "cards/card.folded", group, gauge, _badges(fight, group), group.id == actor
-            )
-            continue
-        marked: tuple[int, ...] = ()
-        if picking and progress:
-            marked = progress.begun.faces if picking.group == group.id else ()
-        elif move and group.id == target and hasattr(move, "member") and group.sheet.standing:
-            marked = (group.sheet.living()[0] if move.member is None else move.member,)
-        own = tuple([event for event in events if event.about == group.id])
-        mine = move if group.id in (target, actor) else None
-        card = Card(fight, group, own, table.done % 2 if own else 0, mine, marked, app.place.page)
-        cards[f"group-{group.id}"] = part(
-            "cards/card.open",
-            card,
-            _badges(fight, group),
-            group.id == actor,
-            len(ids) > 1 and group.id == follow,
-        )
-    return cards
-
-
-def _line(app: App, progress: Progress | None) -> Part:
-    if progress and progress.request:
-        pad = Pad(progress.request, progress.begun, app.place.keys)
-        roller = app.fight.get(progress.request.who)
-        return part(
-            "tray.prompt", pad, [each.result for each in progress.rolls(last=3)], roller and roller.name
-        )
-    latest = app.table.latest
-    return part("tray.result", app.said or (latest.say() if latest else ""), bool(app.table.finished))
-
-
-def _hand(app: App, offered: Offer, progress: Progress | None) -> Part:
-    fight = app.fight
-    if progress and progress.request:
-        return part(
-            "tray.pad", Pad(progress.request, progress.begun, app.place.keys), len(progress.answered) > 3
-        )
-    if fight.ending:
-        return part("tray.ending", fight.ending, fight.round)
-    if not offered.moves:
-        hidden = [group for group in fight.groups if group.hidden][:2]
-        reason = "No foe is within reach." if fight.groups else ""
-        return part("tray.no_foes", hidden, offered.actor, reason)
-    by_app = app.dice.app_rolls(fight)(offered.actor.roller if offered.actor else 0)
-    return part("tray.offer", fight, offered, by_app, bool(app.place.hand.acting))
+    return board(app)
 
 
 @handler
@@ -215,7 +91,7 @@ def tile(app: App, id: int, member: int) -> None:
     ):
         _aim(app, target=id, member=member)
     else:
-        app.open_panel(Panel("fighter.panel", id, member))
+        panel(app, "fighter.panel", id, member)
 
 
 @handler
@@ -231,7 +107,7 @@ def act(app: App, id: int) -> None:
 
 @handler
 def undo(app: App) -> None:
-    label = _undone(app.table)
+    label = undone(app.table)
     progress = waited_for(app)
     app.table = app.table.cancel(progress.action.command.owner) if progress else app.table.undo(app.dice)
     app.said = f"Undone: {label}."
@@ -249,7 +125,7 @@ def reopen(app: App) -> None:
 
 @handler
 def panel(app: App, name: str, id: int = 0, member: int | None = None, text: str = "") -> None:
-    app.open_panel(Panel(name, id, member, text))
+    app.open_panel(Panel(name if app.seat.role == "gm" else PLAYERS_PANELS.get(name, name), id, member, text))
 
 
 @handler

@@ -5,7 +5,7 @@ from throng.records import Refusal
 from throng.records.plain import from_json
 from throng.rules.model import Fight
 from throng.storage.saves import Cover
-from throng.ui import offline
+from throng.ui import keeping, offline
 from throng.ui.browser import now
 from throng.ui.handlers import handler
 from throng.ui.parts import Screen, part
@@ -14,6 +14,8 @@ from throng.ui.shelf import StorageError
 from throng.ui.state import App
 
 PAGE = 12
+WEEK = 7 * 86400
+WORTH_KEEPING = 2  # changes to a fight
 
 
 def _cover(id: str, text: str) -> Cover:
@@ -43,22 +45,38 @@ def ago(seconds: int) -> str:
     return "just now"
 
 
+def _backup_due(app: App, covers: list[Cover]) -> bool:
+    """A backup is offered between fights, once there is work to lose, and then at most once a week."""
+    since = app.settings.backed_up
+    at_stake = any(
+        cover.changed > since and cover.revision > WORTH_KEEPING and not cover.player for cover in covers
+    )
+    return at_stake and now() - since > WEEK and not app.kept.get("persistent")
+
+
 @handler
 def screen(app: App) -> Screen:
     covers = [cover for cover in app.kept.get("covers", ()) if not cover.deleted]
     shown = [(cover, ago(now() - cover.changed)) for cover in covers[: PAGE * (1 + (app.place.page or 0))]]
+    binned = [cover for cover in app.kept.get("covers", ()) if cover.deleted]
+    undeletable = next((cover for cover in binned if cover.id == app.kept.get("just deleted")), None)
     return {
         "frame": part("home.frame", examples()),
-        "saved": part("home.saved", shown, len(covers) - len(shown)),
+        "advice": part(
+            "home.advice", keeping.should_install(), _backup_due(app, covers), app.said, undeletable
+        ),
+        "saved": part("home.saved", shown, len(covers) - len(shown), len(binned)),
         "standing": part("home.standing", offline.status()),
     }
 
 
 @handler
-async def show(app: App) -> None:
+async def show(app: App, keep_panels: bool = False) -> None:
     await read_covers(app)
-    route.leave(app)
-    app.show(None)
+    app.kept["persistent"] = await keeping.persistent(ask=False)
+    panels = app.place.panels if keep_panels else ()
+    route.switch(app, None)
+    app.go(panels=panels)
 
 
 @handler

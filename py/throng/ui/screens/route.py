@@ -1,5 +1,7 @@
 """What the address asks for."""
 
+import asyncio
+
 import js
 
 from throng.fight.table import Table
@@ -8,30 +10,41 @@ from throng.rules.model import Fight
 from throng.storage.saves import Cover
 from throng.ui.address import GUARD
 from throng.ui.browser import new_id
+from throng.ui.bundles import BundleError
 from throng.ui.copy import Copy
 from throng.ui.handlers import find, handler
+from throng.ui.keeping import persistent
 from throng.ui.place import Place
 from throng.ui.shelf import StorageError
 from throng.ui.state import App
 
 # The handler for each fragment, as in #example=NAME.
-ROUTES = {"saved": "route.saved", "example": "route.example"}
+ROUTES = {
+    "saved": "route.saved",
+    "example": "route.example",
+    "fight": "incoming.fight",
+    "creatures": "bestiary.from_link",
+    "live": "guest.join",
+}
 
 
 def begin(app: App, fight: Fight) -> None:
-    leave(app)
-    app.show(Copy(app.shelf, Cover(new_id()), Table(fight)))
+    switch(app, Copy(app.shelf, Cover(new_id()), Table(fight)))
+
+
+def switch(app: App, copy: Copy | None) -> None:
+    """Leave the open fight for another, or for the home screen."""
+    if app.copy and not app.copy.saved:
+        unsaved(app)[app.copy.cover.id] = app.copy
+    app.show(copy)
+    if copy and not copy.saved and not app.kept.get("asked to persist"):
+        app.kept["asked to persist"] = asyncio.ensure_future(persistent(ask=True))
 
 
 def unsaved(app: App) -> dict[str, Copy]:
     """Fights that have been left but could not be written. They live as long as the tab."""
     copies: dict[str, Copy] = app.kept.setdefault("unsaved", {})
     return copies
-
-
-def leave(app: App) -> None:
-    if app.copy and not app.copy.saved:
-        unsaved(app)[app.copy.cover.id] = app.copy
 
 
 async def fetch(app: App, id: str) -> Copy:
@@ -44,9 +57,7 @@ async def fetch(app: App, id: str) -> Copy:
 
 @handler
 async def saved(app: App, id: str) -> None:
-    copy = await fetch(app, id)
-    leave(app)
-    app.show(copy)
+    switch(app, await fetch(app, id))
 
 
 @handler
@@ -59,21 +70,24 @@ async def example(app: App, name: str) -> None:
 async def follow(app: App, fragment: str) -> None:
     """Go where a fragment leads. If that fails, stay in the open fight or go home, and say why."""
     key, _, value = fragment.removeprefix("#").partition("=")
+    if fragment and not (key in ROUTES and value.replace("-", "").isalnum()):
+        from throng.storage.links import fragment_of
+
+        key, value = fragment_of(fragment)
     app.address.replace, app.address.fight = True, None
     try:
         if key in ROUTES:
-            return await find(ROUTES[key])(app, value)  # type: ignore[no-any-return]
-    except (Refusal, StorageError) as refusal:
+            await find(ROUTES[key])(app, value)
+    except (Refusal, StorageError, BundleError) as refusal:
         app.alert = str(refusal)
-        if app.copy:
-            return
-    await find("home.show")(app)
+    if key not in ROUTES or not app.copy:
+        await find("home.show")(app, key in ROUTES and not app.alert)
 
 
 @handler
 async def arrive(app: App, place: Place) -> None:
     """A bare address returns to the last fight."""
-    app.place = place
+    app.place = place if js.location.hash in ("", f"#saved={place.fight}") else Place()
     await follow(app, js.location.hash or (f"#saved={place.fight}" if place.fight else ""))
 
 

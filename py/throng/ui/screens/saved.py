@@ -1,8 +1,19 @@
-"""Looking after saved fights."""
+"""Looking after saved fights from the home screen."""
 
-from throng.ui.copy import Copy
+import json
+
+from throng.fight.flow import Rename, Restart
+from throng.fight.table import Table
+from throng.records import Refusal
+from throng.records.plain import load
+from throng.rules.scene import Command
+from throng.storage.saves import Cover
+from throng.ui.browser import new_id
+from throng.ui.copy import Copy, Damaged
 from throng.ui.handlers import handler
-from throng.ui.place import Hand, Keys
+from throng.ui.parts import Part, part
+from throng.ui.place import Hand, Keys, Panel
+from throng.ui.screens import route
 from throng.ui.screens.home import read_covers
 from throng.ui.state import App
 
@@ -18,3 +29,92 @@ async def changed_elsewhere(app: App, id: str) -> None:
         if app.copy is mine and mine.saved and theirs.cover.revision > mine.cover.revision:
             app.show(theirs)
             app.go(hand=Hand(), keys=Keys())
+
+
+@handler
+async def manage(app: App, id: str) -> None:
+    try:
+        name, damaged = (await route.fetch(app, id)).table.fight.name, False
+    except Damaged:
+        name, damaged = "A damaged fight", True
+    app.open_panel(Panel("saved.panel", int(damaged), text=name, subject=id))
+
+
+@handler
+def panel(app: App, panel: Panel) -> tuple[str, Part]:
+    name = json.loads(panel.typed).get("name", [panel.text])[0]
+    error = json.loads(panel.errors).get("name", "")
+    return panel.text, part("home.manage", panel.subject, bool(panel.id), name, error)
+
+
+async def store(app: App, copy: Copy) -> None:
+    await app.track(copy).flushed()
+    if copy.trouble:
+        route.unsaved(app)[copy.cover.id] = copy
+        app.alert = f"Not saved. {copy.trouble}"
+
+
+async def _done(app: App, copy: Copy) -> None:
+    await store(app, copy)
+    await read_covers(app)
+    app.go(panels=())
+
+
+async def _play(app: App, id: str, command: Command) -> None:
+    copy = await route.fetch(app, id)
+    copy.table = copy.table.play(command, app.dice)
+    await _done(app, copy)
+
+
+@handler
+async def rename(app: App) -> None:
+    panel = app.place.panels[-1]
+    try:
+        command = load(
+            Rename, {"is": "rename", "name": json.loads(panel.typed).get("name", [panel.text])[0].strip()}
+        )
+    except Refusal as refusal:
+        return app.change_panel(errors=json.dumps({"name": str(refusal)}))
+    await _play(app, panel.subject, command)
+
+
+@handler
+async def restart(app: App, id: str) -> None:
+    await _play(app, id, Restart())
+
+
+@handler
+async def duplicate(app: App, id: str) -> None:
+    first = await route.fetch(app, id)
+    fight = first.table.fight.but(name=f"{first.table.fight.name[:53]} (copy)")
+    cover = Cover(new_id(), player=first.cover.player, dealt=first.cover.dealt)
+    await _done(app, Copy(app.shelf, cover, Table(fight)))
+
+
+@handler
+async def delete(app: App, id: str, deleted: bool = True) -> None:
+    """A deleted fight stays on the shelf, and can be brought back until it is erased."""
+    copy = await route.fetch(app, id)
+    copy.cover = copy.cover.but(deleted=deleted)
+    await _done(app, copy)
+    app.kept["just deleted"] = id if deleted else ""
+
+
+@handler
+def bin(app: App, panel: Panel) -> tuple[str, Part]:
+    return "Deleted fights", part(
+        "home.bin", [cover for cover in app.kept.get("covers", ()) if cover.deleted]
+    )
+
+
+@handler
+def confirm_erase(app: App, panel: Panel) -> tuple[str, Part]:
+    return "Erase for good?", part("home.erase", panel.text)
+
+
+@handler
+async def erase(app: App, id: str) -> None:
+    route.unsaved(app).pop(id, None)
+    await app.shelf.erase(id)
+    await read_covers(app)
+    app.go(panels=())
