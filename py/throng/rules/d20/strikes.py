@@ -58,19 +58,21 @@ def damage_to(fight: Fight, hero: Fighter, parts: Sequence[Notation], hits: Hits
     return lost
 
 
+def _strike(fight: Fight, count: int, me: Fighter, strike: Strike) -> Procedure[tuple[int, int]]:
+    hero, test = fight[strike.hero], strike.test(fight, me)
+    landed = yield from throw(f"strike {hero.id}", f"{strike.weapon.name} on {hero.name}", GM, test, count)
+    return landed.hits, (yield from damage_to(fight, hero, strike.parts(), landed))
+
+
 def strike_heroes(scene: Scene, me: Fighter, strikes: Counter[Strike]) -> Procedure[dict[int, int]]:
     """Make the attacks, which all land at once. Gives the number of hits on each hero."""
-    fight = scene.fight
     hits: Counter[int] = Counter()
     losses: Counter[int] = Counter()
     for strike, count in strikes.items():
-        hero, test = fight[strike.hero], strike.test(fight, me)
-        landed = yield from throw(
-            f"strike {hero.id}", f"{strike.weapon.name} on {hero.name}", GM, test, count
-        )
-        if landed.hits:
-            hits[hero.id] += landed.hits
-            losses[hero.id] += yield from damage_to(fight, hero, strike.parts(), landed)
+        landed, lost = yield from scene.repeated(strike.hero, count, _strike, me, strike)
+        if landed:
+            hits[strike.hero] += landed
+            losses[strike.hero] += lost
     land_strikes(scene, Attacking(me.id, me.name, strikes.total(), hits.total()), losses)
     return hits
 

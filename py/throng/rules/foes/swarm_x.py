@@ -77,9 +77,9 @@ class SwarmXRulings(Rulings, tag="swarm-x.rulings"):
             "swarm": "The swarm, which rolls its own attacks",
         },
     )
-    defence_base: int = field(10, "Defence that adds nothing", low=0, high=99, hint="To a defence roll")
+    defence_base: int = field(10, "Taken off Defence", low=0, high=99, hint="For a defence roll")
     ladder: tuple[Rung, ...] = field(
-        LADDER, "The ladder", longest=LEVELS, check=rising, hint="Levels 1 to 5 began as the source's."
+        LADDER, "The ladder", longest=LEVELS, check=rising, hint="The source gives the defaults of levels 1 to 5 only."
     )
 
     title: ClassVar[str] = "Swarm X"
@@ -147,6 +147,11 @@ class SwarmX(D20Foe, tag="swarm-x"):
 
     def rules(self, fight: Fight) -> SwarmXRulings:
         return fight.ruled(SwarmXRulings)
+
+    def stages(self, fight: Fight) -> list[tuple[int, int]]:
+        """Each level up to the first that it had: the Vigour below that level, and at its top."""
+        rules, full = self.rules(fight), self.gauge(fight)[1]
+        return list(pairwise([0, *(rung.vigour for rung in rules.ladder[: rules.level(full) - 1]), full]))
 
     def attack_modifier(self, fight: Fight) -> Modifier:
         rung = self.rung(fight)
@@ -224,6 +229,13 @@ class SwarmX(D20Foe, tag="swarm-x"):
         return self.but(vigour=None, temp_hp=0)
 
 
+def _defend(fight: Fight, count: int, id: int, test: Test, weapon: Weapon) -> Procedure[tuple[int, int]]:
+    """A hero's defence rolls: how many fail, and the HP that they cost. A natural 1 is no critical."""
+    defences = yield from throw(f"defence {id}", f"{fight[id].name} defends", id, test, count)
+    failures = count - defences.hits
+    return failures, (yield from damage_to(fight, fight[id], damage_dice(weapon.damage), Hits(failures)))
+
+
 class Engulf(FoeMove, tag="swarm-x.engulf"):
     """The level's attacks, dealt round the heroes."""
 
@@ -268,12 +280,9 @@ class Engulf(FoeMove, tag="swarm-x.engulf"):
         once = Modifier("one-off", -self.bonus), Modifier("with", edge=OPPOSITE[self.edge])
         for id, count in victims.items():
             test = me.sheet_as(SwarmX).defence_test(fight, me, fight[id], *once)
-            defences = yield from throw(f"defence {id}", f"{fight[id].name} defends", id, test, count)
-            if failures := count - defences.hits:
-                hits += failures
-                losses[id] = yield from damage_to(
-                    fight, fight[id], damage_dice(weapon.damage), Hits(failures)
-                )
+            failures, lost = yield from scene.repeated(id, count, _defend, id, test, weapon)
+            if failures:
+                hits, losses[id] = hits + failures, lost
         land_strikes(scene, Attacking(me.id, me.name, victims.total(), hits), losses)
 
 
