@@ -21,6 +21,11 @@ class Input(Record):
     choices: list[tuple[str, str]]
     rows: list[list[Input]]
 
+    @property
+    def numbered_as(self) -> str:
+        """What each row is called, where the rows are a fixed, numbered set."""
+        return getattr(shape(self.spec.type)[0], "numbered_as", "")
+
 
 def input_name(path: Path) -> str:
     return ".".join(map(str, path))
@@ -62,6 +67,14 @@ def inputs(record: Record, typed: Typed, context: object, new: bool, path: Path 
             shown = typed.get(input_name(here), _shown(value, kind))
             found.append(Input(input_name(here), spec, kind, shown, choices, []))
     return sorted(found, key=lambda each: (each.kind == "rows", each.spec.rank))
+
+
+def summed(record: Record) -> Any:
+    """The record in a form whose choices add up to a figure: it has `adds_up_to` and `addends(fight)`."""
+    if hasattr(record, "adds_up_to"):
+        return record
+    inner = (getattr(record, name) for name, _ in _asked(record, new=False))
+    return next(filter(None, (summed(each) for each in inner if isinstance(each, Record))), None)
 
 
 def names(inputs: list[Input]) -> Iterator[str]:

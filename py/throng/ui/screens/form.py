@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from throng.dice.d20 import Modifier
 from throng.records import Refusal
 from throng.records.plain import load, to_json
 from throng.rules.scene import Command, Move
@@ -29,7 +30,17 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
     errors = json.loads(panel.errors)
     names = set(forms.names(inputs))
     strays = [message for name, message in errors.items() if name not in names]
-    return panel.text, part("form.form", inputs, errors, strays, verb, command.about(app.fight))
+    about = command.about(app.fight)
+    return panel.text, part("form.form", inputs, errors, strays, verb, about, _sum(app, command, panel))
+
+
+def _sum(app: App, command: Command, panel: Panel) -> tuple[str, list[Modifier]] | None:
+    """What the choices so far add up to. A field at fault counts as it was."""
+    if not forms.summed(command):
+        return None
+    record = forms.summed(forms.filled(command, json.loads(panel.typed), {}, command.creates))
+    record = record.rested(app.fight) if command.creates else record
+    return record.adds_up_to, record.addends(app.fight)
 
 
 @handler
@@ -54,7 +65,10 @@ def typed(app: App, event: Any) -> None:
             field.name,
             [each.value for each in same if each.type not in ("checkbox", "radio") or each.checked],
         )
-        app.keep_place()
+        if field.form.querySelector("output"):
+            app.refresh()
+        else:
+            app.keep_place()
 
 
 @handler

@@ -75,6 +75,10 @@ class BeastMove(FoeMove):
     def label(self, fight: Fight) -> str:
         return f"{fight[self.actor].name}: {self.title(fight).lower()}"
 
+    def is_like(self, other: Move) -> bool:
+        """The same attack, however it is aimed."""
+        return type(other) is type(self)
+
     def beast(self, fight: Fight) -> Animal:
         return fight[self.actor].sheet_as(Animal)
 
@@ -83,9 +87,6 @@ class BeastMove(FoeMove):
         if held_by(fight, self.actor, Gripped):
             return "it is attached, and does nothing else"
         return "" if self.called in self.beast(fight).specials else "it has no such attack"
-
-    def seats(self, fight: Fight) -> list[Seat]:
-        return [(hero.id, 0) for hero in fight.standing_heroes]
 
     def chosen(self, fight: Fight) -> list[Fighter]:
         """Those aimed at who still stand."""
@@ -138,12 +139,12 @@ class Divided(Dealing, BeastMove):
         return name != "aimed" or not self.dealt_by_hand
 
     def seats(self, fight: Fight) -> list[Seat]:
-        return BeastMove.seats(self, fight)
+        return self.beast(fight).seats(fight)
 
     def summary(self, fight: Fight) -> str:
         if not fight.standing_heroes:
             return f"{self.called}, power {self.beast(fight).power(fight)}"
-        return f"{self.with_once(self.called)} → {self.dealt_words(fight)}"
+        return f"{self.with_once(self.called)}: {self.dealt_words(fight)}"
 
     def strike_dealt(self, scene: Scene) -> Procedure[list[int]]:
         deal, kept = self.deal(scene.fight), self.kept(scene.fight)
@@ -327,6 +328,9 @@ class Other(Undivided, tag="beast.other"):
 
     called: ClassVar[str] = "use that attack"
 
+    def is_like(self, other: Move) -> bool:
+        return isinstance(other, Other) and other.place == self.place
+
     def special(self, fight: Fight) -> Special:
         others = self.beast(fight).others
         if self.place >= len(others):
@@ -366,6 +370,9 @@ class Bolt(Move, tag="beast.flee"):
 
     def title(self, fight: Fight) -> str:
         return self.verb
+
+    def is_like(self, other: Move) -> bool:
+        return isinstance(other, Bolt)
 
     def label(self, fight: Fight) -> str:
         return f"{fight[self.actor].name} flees"

@@ -70,7 +70,7 @@ class Dealing(Move):
         return points - dealt
 
     def dealt_words(self, fight: Fight) -> str:
-        words = [f"{seat_name(fight, seat)} {points}" for seat, points in self.deal(fight).items()]
+        words = [f"{points} on {seat_name(fight, seat)}" for seat, points in self.deal(fight).items()]
         held = self.points(fight) - sum(self.deal(fight).values())
         return ", ".join([*words, *([f"{held} held back"] if held > 0 and self.holds_back else [])])
 

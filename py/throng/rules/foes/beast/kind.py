@@ -46,7 +46,7 @@ class Beast(Animal, tag="beast"):
         attacks: list[BeastMove] = [
             kind(me.id, weapon=weapon) for kind in (Rampage, Pounce, Charge, Attach, DiveBomb, Worry)
         ]
-        attacks += [Other(me.id, place=place) for place in range(len(self.others))]
+        attacks += [Other(me.id, weapon=weapon, place=place) for place in range(len(self.others))]
         flees = self.would_flee(fight) and not held_by(fight, me.id, Gripped)
         return [*([Bolt(me.id)] if flees else []), *(move for move in attacks if not move.barred(fight))]
 

@@ -7,6 +7,7 @@ from throng.records import Record, Refusal, field
 from throng.rules.d20.body import caught_whole
 from throng.rules.d20.damage import Damage, damage_dice
 from throng.rules.d20.sheet import D20Foe, Weapon, armed
+from throng.rules.foes.beast.circle import Seat
 from throng.rules.foes.beast.holds import held_by, release, tell
 from throng.rules.foes.beast.power import Rampager
 from throng.rules.model import MOST_HEROES, MOST_HP, Fight, Fighter, Glimpse, named
@@ -60,6 +61,9 @@ class Animal(Rampager, D20Foe):
     @property
     def aloft(self) -> bool:
         return self.flies and self.standing and not self.landed
+
+    def seats(self, fight: Fight) -> list[Seat]:
+        return [(hero.id, 0) for hero in fight.standing_heroes]
 
     def would_flee(self, fight: Fight) -> bool:
         if self.protecting or self.lair or self.cornered:
