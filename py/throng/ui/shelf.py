@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 from throng.storage.saves import Stored
 from throng.ui.browser import SCOPE, event_of
@@ -139,3 +139,17 @@ class Shelf:
         transaction = self._begin("readwrite")
         transaction.objectStore("kept").put(text, name)
         await self._end(transaction, event_of(transaction, "complete", "abort"))
+
+    async def swap(self, name: str, was: str, text: str) -> bool:
+        """Keep the text, unless another tab has changed what was kept. One transaction decides it."""
+        await self.connect()
+        transaction = self._begin("readwrite")
+        store, swapped = transaction.objectStore("kept"), []
+
+        def compare(event: Any) -> None:
+            if "".join(map(str, event.target.result.to_py())) == was:
+                swapped.append(store.put(text, name))
+
+        store.getAll(name).onsuccess = create_once_callable(compare)
+        await self._end(transaction, event_of(transaction, "complete", "abort"))
+        return bool(swapped)
