@@ -79,7 +79,11 @@ class SwarmXRulings(Rulings, tag="swarm-x.rulings"):
     )
     defence_base: int = field(10, "Taken off Defence", low=0, high=99, hint="For a defence roll")
     ladder: tuple[Rung, ...] = field(
-        LADDER, "The ladder", longest=LEVELS, check=rising, hint="The source gives the defaults of levels 1 to 5 only."
+        LADDER,
+        "The ladder",
+        longest=LEVELS,
+        check=rising,
+        hint="The source gives the defaults of levels 1 to 5 only.",
     )
 
     title: ClassVar[str] = "Swarm X"
