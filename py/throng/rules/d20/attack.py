@@ -130,17 +130,23 @@ class Attack(Aimed, tag="d20.attack"):
         if scene.fight[hero.id].active:
             yield from self.strike(scene, purpose)
 
+    def blow(self, fight: Fight, purpose: str = "To hit") -> Procedure[Blow | None]:
+        """The first half, which needs no foe's HP. None for a miss."""
+        who = self.actor
+        outcome = yield from ask(Check(f"attack {who}", purpose, who, self.test(fight)))
+        if outcome in ("miss", "fumble"):
+            return None
+        critical: Critical = "off"
+        if outcome == "critical":
+            critical = yield from critical_rule(fight.ruled(D20Rulings).criticals, who)
+        return (yield from roll_blow(fight[self.target].sheet_as(D20Foe), who, self.parts(fight), critical))
+
     def strike(self, scene: Scene, purpose: str = "To hit") -> Procedure[None]:
         """The attack itself, once the hero is in reach. Free attacks begin here."""
         fight, who = scene.fight, self.actor
         target = fight[self.target]
-        outcome = yield from ask(Check(f"attack {who}", purpose, who, self.test(fight)))
-        if outcome in ("miss", "fumble"):
+        if not (blow := (yield from self.blow(fight, purpose))):
             return scene.tell(Missed(who, fight[who].name))
-        critical: Critical = "off"
-        if outcome == "critical":
-            critical = yield from critical_rule(fight.ruled(D20Rulings).criticals, who)
-        blow = yield from roll_blow(target.sheet_as(D20Foe), who, self.parts(fight), critical)
         yield from land_blow(
             scene, target, first_target(target, self.member), blow, who if self.by_hand else None
         )
