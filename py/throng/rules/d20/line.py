@@ -173,7 +173,8 @@ class Line(D20Foe):
         while max_hp and not max_hp[-1]:
             del hp[-1], max_hp[-1]
         changed = isinstance(was, Line) and parse(was.hit_points) != dice
-        joining = range(len(hp), len(hp) + self.count - len(present))
+        emptied = isinstance(was, Line) and not present and self.count == was.count  # all were removed
+        joining = range(len(hp), len(hp) + (0 if emptied else self.count - len(present)))
         if joining.stop > MOST_MEMBERS:
             raise Refusal(f"A group can have {MOST_MEMBERS:,} members at most.", "fighter", "sheet", "count")
         hp += [1] * len(joining)
@@ -217,7 +218,7 @@ class Reinforce(Command, tag="line.reinforce"):
             raise Refusal(f"A group can have {MOST_MEMBERS:,} members at most.")
         more = yield from ask(Amount("more", "How many join?", GM, 1, room))
         scene.put(
-            me.id, (yield from line.but(count=line.gauge(scene.fight)[1] + more).settled(scene.fight, line))
+            me.id, (yield from line.but(count=line.gauge(scene.fight)[1] + more).settled(scene.fight, None))
         )
         scene.tell(Joined(me.id, me.name, more))
 

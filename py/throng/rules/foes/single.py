@@ -48,7 +48,8 @@ class Assail(FoeMove, tag="single.assail"):
             heroes = [hero for hero in heroes if fight.engaged(hero.id, self.actor)] or dealt_round(
                 heroes, fight.round, 1
             )
-        return dealt_round(heroes, fight.round + attack, 1)[0]
+        made = fight.spent if fight.turn == self.actor else 0
+        return dealt_round(heroes, fight.round + made + attack, 1)[0]
 
     def summary(self, fight: Fight) -> str:
         weapon, count = fight[self.actor].sheet_as(Single).weapon(self.weapon), self.count(fight)
