@@ -27,7 +27,7 @@ from throng.rules.foes.beast.holds import (
     inflict,
     tell,
 )
-from throng.rules.foes.beast.sheet import Animal, change, land, take_wing
+from throng.rules.foes.beast.sheet import Animal, land, take_wing
 from throng.rules.model import Fight, Fighter, hero_choices
 from throng.rules.scene import Command, Move, Scene
 
@@ -111,6 +111,6 @@ class Floor(_OnBeast, tag="beast.floor"):
             raise Refusal("Choose a hero.", "hero")
         if self.state == "knocked down":
             return inflict(scene, hero.id, KnockedDown())
-        change(scene, beast.id, landed=beast.sheet_as(Beast).flies)
+        land(scene, beast.id)
         scene.engage(hero.id, beast.id)
         inflict(scene, hero.id, (Pinned if self.state == "pinned" else Gripped)(beast=beast.id))

@@ -117,5 +117,4 @@ def take_wing(scene: Scene, id: int) -> None:
 
 
 def land(scene: Scene, id: int) -> None:
-    if scene.fight[id].sheet_as(Animal).flies:
-        change(scene, id, landed=True)
+    change(scene, id, landed=True)
