@@ -23,6 +23,8 @@ from throng.ui.place import Panel
 from throng.ui.screens.form import open_form
 from throng.ui.state import App
 
+MOST_PARTIES = 3  # offered before the kinds of hero
+
 
 @handler
 def panel(app: App, panel: Panel) -> tuple[str, Part]:
@@ -81,17 +83,24 @@ def _kinds(app: App, heroes: bool) -> list[type[Sheet]]:
 
 
 @handler
-def choose(app: App, heroes: bool) -> None:
-    first, *others = _kinds(app, heroes)
-    if others:
+async def choose(app: App, heroes: bool) -> None:
+    if heroes:
+        from throng.ui.keeper import keeper
+
+        await keeper(app).load()
+    if not any(each.name == "fighter.kinds" for each in app.place.panels):
         app.open_panel(Panel("fighter.kinds", int(heroes)))
-    else:
-        add(app, first.tag)
 
 
 @handler
 def kinds(app: App, panel: Panel) -> tuple[str, Part]:
-    return "Add a hero" if panel.id else "Add foes", part("fighter.kinds", _kinds(app, bool(panel.id)))
+    if not panel.id:
+        return "Add foes", part("fighter.foes", _kinds(app, False))
+    from throng.ui.screens import party
+
+    return "Add a hero", part(
+        "fighter.heroes", _kinds(app, True), party.rows(app, examples=False)[:MOST_PARTIES]
+    )
 
 
 @handler
