@@ -150,6 +150,10 @@ class Horde(D20Foe, tag="horde"):
         return [Swell(me.id)]
 
 
+def _sure_hits(fight: Fight, count: int, id: int, weapon: Weapon) -> Procedure[tuple[int, int]]:
+    return count, (yield from damage_to(fight, fight[id], damage_dice(weapon.damage), Hits(count)))
+
+
 class Onslaught(FoeMove, tag="horde.onslaught"):
     """Every member attacks."""
 
@@ -183,7 +187,7 @@ class Onslaught(FoeMove, tag="horde.onslaught"):
         hits = quick_hits(attacks, attack_test(fight, me, me, 0, *self.once()).edge)  # no Defence counts
         scene.tell(Attacking(me.id, me.name, attacks, hits))
         for id, own in Counter(hero.id for hero in dealt_round(heroes, 1, hits if heroes else 0)).items():
-            lost = yield from damage_to(fight, fight[id], damage_dice(weapon.damage), Hits(own))
+            _, lost = yield from scene.repeated(id, own, _sure_hits, id, weapon)
             fight[id].sheet.hurt(scene, fight[id], lost)
 
 

@@ -247,6 +247,10 @@ class Swarming(Move, tag="storyteller-swarm.attack"):
         aimed = [standing[id] for id in dict.fromkeys(self.aimed) if id in standing]
         return aimed or me.sheet_as(StorytellerSwarm).victims(fight, me)
 
+    def apart(self, fight: Fight) -> list[Self]:
+        """For the odds: its attack on one hero has no bearing on another."""
+        return [self.but(aimed=(hero.id,)) for hero in self.victims(fight)] or [self]
+
     def toggling(self, fight: Fight, hero: int) -> Self:
         """With one hero added or spared. Past its number of targets, the earliest makes way."""
         me = fight[self.actor]
