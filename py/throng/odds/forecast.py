@@ -43,11 +43,11 @@ def staged(fight: Fight) -> Fight:
     """The fight that is simulated: groups not yet revealed stay out of it."""
     if any(group.glimpse for group in fight.groups):
         raise Refusal("The foes' figures are hidden, so there is no forecast.")
-    if not fight.standing_heroes or not fight.standing_groups:
+    if not fight.standing_heroes or not any(group.acts for group in fight.groups):
         raise Refusal("A forecast needs a standing hero and a standing foe.")
     fight = fight.but(fighters=tuple([each for each in fight.fighters if not each.hidden]), ended=False)
     holder = fight.get(fight.turn)
-    return fight if holder and holder.active else fight.but(turn=first_turn(fight), spent=0)
+    return fight if holder and holder.acts else fight.but(turn=first_turn(fight), spent=0)
 
 
 def fought(fight: Fight, chance: Chance) -> Work[Fight]:
@@ -112,8 +112,13 @@ class Forecast:
         return self.lost.value / len(self.party)
 
     @property
+    def danger(self) -> float:
+        """The toll, or the share of plays that are not won if that is more."""
+        return max(self.toll, 1 - self.wins.value)
+
+    @property
     def verdict(self) -> str:
-        return "stalemate" if self.stalemates.value > 0.5 else verdict(self.toll)
+        return "stalemate" if self.stalemates.value > 0.5 else verdict(self.danger)
 
 
 def verdict(toll: float) -> str:

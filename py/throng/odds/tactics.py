@@ -26,7 +26,7 @@ def seeded(seed: int) -> Chance:
 def usual_move(fight: Fight, fighter: Fighter) -> Move:
     """What the tray offers first."""
     moves = moves_of(fight, fighter)
-    return moves[0] if moves and not moves[0].real_dice else Skip(fighter.id)
+    return moves[0] if moves else Skip(fighter.id)
 
 
 def decided(request: Request[Any]) -> Any:
