@@ -2,15 +2,23 @@
 
 import json
 import re
+from contextlib import suppress
 
+from throng.dice.notation import Notation
 from throng.dice.parse import parse
 from throng.fight.action import Action
 from throng.fight.flow import FreeRoll
+from throng.odds.totals import average, spread_of
+from throng.odds.work import Work
 from throng.records import Refusal
+from throng.ui.charts import Chart, method, number, spread
 from throng.ui.handlers import handler
 from throng.ui.parts import Part, part
 from throng.ui.place import Panel
+from throng.ui.slices import job
 from throng.ui.state import App
+
+HEAD_START = 0.005  # seconds: enough for common dice to be drawn with the tap
 
 
 def dice_of(panel: Panel) -> str:
@@ -18,10 +26,23 @@ def dice_of(panel: Panel) -> str:
     return text
 
 
+def _chances(notation: Notation) -> Work[tuple[Chart, str]]:
+    found = yield from spread_of(notation)
+    facts = f"{number(notation.least)} to {number(notation.most)}, mean {number(average(found.chances), 1)}"
+    yield
+    return spread(f"Totals of {notation}", found.chances, facts + "; usually {}."), method(found.tries)
+
+
 @handler
 def panel(app: App, panel: Panel) -> tuple[str, Part]:
     latest = app.table.latest if panel.id else None
-    return "Dice", part("roller.panel", dice_of(panel), panel.text, latest)
+    chances = None
+    with suppress(Refusal):  # unfinished notation is refused only when it is rolled
+        if (notation := parse(dice_of(panel))).terms:
+            totals = job(app, "roller", notation, lambda: _chances(notation))
+            totals.run(HEAD_START)
+            chances = totals.result
+    return "Dice", part("roller.panel", dice_of(panel), panel.text, latest, chances)
 
 
 @handler
