@@ -55,6 +55,11 @@ class Table(Record):
     def actions(self) -> tuple[Action, ...]:
         return tuple([progress.action for progress in self.waiting])
 
+    @property
+    def beat(self) -> int:
+        """Flips with each change, so that a picture can tell a new blow from the last."""
+        return self.done % 2
+
     def progress(self, owner: int) -> Progress:
         for progress in self.waiting:
             if progress.action.command.owner == owner:

@@ -1,6 +1,7 @@
 """What players may see. Whatever is hidden is left out here, so that it never leaves the GM's device."""
 
 from throng.rules.model import Aim, Fight, Fighter, Noted
+from throng.rules.scene import Move
 
 
 def _seen(fight: Fight, fighter: Fighter, exact: bool) -> Fighter:
@@ -34,3 +35,10 @@ def snapshot(fight: Fight, *, exact: bool) -> Fight:
         conditions = tuple(Noted(member=c.member, name=c.words(fight)[:40]) for c in each.conditions)
         fighters.append(each.but(id=id, initiative=None, aim=Aim(), conditions=conditions))
     return Fight(fight.name, fight.core, tuple(fighters), len(fighters), fight.round, rulings=fight.rulings)
+
+
+def for_player(fight: Fight, move: Move) -> bool:
+    """Whether a player at a live table may make this move. Damage with no roll behind it is the GM's."""
+    target = fight.get(getattr(move, "target", 0))
+    called = target.sheet.table_moves(fight, target, move.actor, None) if target else []
+    return move.by_player and not move.real_dice and move not in called

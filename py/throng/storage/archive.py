@@ -1,5 +1,6 @@
 """Export files: any number of fights with their histories, and the GM's creatures and parties."""
 
+import re
 import zlib
 from collections.abc import Iterable
 from json import detect_encoding
@@ -12,6 +13,8 @@ from throng.storage.foreign import explained, parse_foreign
 from throng.storage.saves import FORMAT, Cover, Stored, known_format, plain_id, read_save
 
 MOST_BYTES = 100_000_000
+
+_LIVE = re.compile(r',"live":"(?:[^"\\]|\\.)*+"?')  # found as text, since the cover may be damaged
 
 
 class Archive(Record):
@@ -30,7 +33,8 @@ def write_archive(fights: Iterable[Stored], collection: str = "") -> str:
         return text
 
     entries = ",\n".join(
-        f'{{"cover":{whole(cover)},\n"save":{whole(save)},\n"steps":[{",\n".join(map(whole, steps))}]}}'
+        f'{{"cover":{whole(_LIVE.sub("", cover))},\n"save":{whole(save)},\n'
+        f'"steps":[{",\n".join(map(whole, steps))}]}}'
         for cover, save, steps in fights
     )
     extra = f',\n"collection":{whole(collection)}' if collection else ""
@@ -54,7 +58,7 @@ def read_entry(entry: Any, dice: Dice) -> tuple[Cover, Table]:
     try:
         if type(entry) is not dict or type(entry.get("steps")) is not list:
             raise Refusal("It is not a fight.")
-        cover = load(Cover, entry.get("cover"))
+        cover = load(Cover, entry.get("cover")).but(live="")
         plain_id(cover.id)
         steps = tuple(_encodable(to_json(step)) for step in entry["steps"])
         for step in steps:

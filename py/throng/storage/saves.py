@@ -38,6 +38,7 @@ class Cover(Record):
     links: tuple[str, ...] = field((), longest=MOST_LINKS)  # the checksums of those already taken
     player: bool = False  # it is a player's snapshot
     dealt: Fighter | None = None  # that player's hero, as the last link gave it
+    live: str = field("", longest=200_000)  # a live table's keys and receipts, which are never exported
 
     def showing(self, fight: Fight) -> Cover:
         foes = ", ".join([group.name for group in fight.groups[:4]])

@@ -7,6 +7,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from throng.ui import offline
+from throng.ui.awake import Awake
 from throng.ui.browser import listen
 from throng.ui.handlers import find
 from throng.ui.place import Place
@@ -40,3 +41,4 @@ async def start() -> None:
     listen(js.document, "submit", lambda event: find("form.submitted")(app, event))
     js.document.documentElement.setAttribute("data-ready", "")
     offline.watch(app.refresh)
+    Awake(app)

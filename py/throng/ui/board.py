@@ -18,7 +18,10 @@ MOST_OPEN = 3  # cards, where there is room for more than one
 
 
 def waited_for(app: App) -> Progress | None:
-    return app.table.waiting[-1] if app.table.waiting else None
+    """The newest unfinished action. The GM's own come before those that a player's phone will answer."""
+    waiting, taken = app.table.waiting, app.seat.taken
+    own = [each for each in waiting if each.request and each.request.who not in taken]
+    return (own or waiting)[-1] if waiting else None
 
 
 def board(app: App) -> Screen:
@@ -31,7 +34,9 @@ def board(app: App) -> Screen:
     heroes = [hero for hero in fight.heroes if seat.role != "snapshot" or seat.hero in (0, hero.id)]
     parts = {
         "frame": part("fight.frame", tuple(cards), app.wide, seat.role),
-        "bar": part("fight.bar", fight.name, fight.round, undone(table), _redone(table), seat.role, app.mark),
+        "bar": part(
+            "fight.bar", fight.name, fight.round, undone(table, progress), _redone(table), seat.role, app.mark
+        ),
         "party": part("fight.party", [_chip(app, hero, actor) for hero in heroes], seat),
         **cards,
         "line": _line(app, progress),
@@ -42,9 +47,9 @@ def board(app: App) -> Screen:
     return parts
 
 
-def undone(table: Table) -> str:
-    if table.waiting:
-        return f"{table.waiting[-1].action.command.verb}, in progress"
+def undone(table: Table, progress: Progress | None) -> str:
+    if progress:
+        return f"{progress.action.command.verb}, in progress"
     return table.latest.label if table.latest else ""
 
 
@@ -67,7 +72,7 @@ def _chip(app: App, hero: Fighter, actor: int) -> tuple[Any, ...]:
     lost = sum([event.lost for event in latest.events if event.about == hero.id]) if latest else 0
     notes = _badges(fight, hero)
     state = "fled" if hero.fled else "" if hero.sheet.standing else "down"
-    struck = (lost, app.table.done % 2) if lost else None
+    struck = (lost, app.table.beat) if lost else None
     return (
         hero.id,
         hero.name,
@@ -110,7 +115,7 @@ def _cards(app: App, move: Move | None, actor: int, progress: Progress | None) -
             marked = (group.sheet.living()[0] if move.member is None else move.member,)
         own = tuple([event for event in events if event.about == group.id])
         mine = move if group.id in (target, actor) else None
-        card = Card(fight, group, own, table.done % 2 if own else 0, mine, marked, app.place.page)
+        card = Card(fight, group, own, table.beat if own else 0, mine, marked, app.place.page)
         cards[f"group-{group.id}"] = part(
             "cards/card.open",
             card,

@@ -26,6 +26,7 @@ class Copy:
         self.cover = cover
         self.table = table
         self.trouble = ""  # why the last write failed
+        self.taken: tuple[int, ...] = ()  # the heroes that players' phones hold, while it is live
         self.forked = False  # another tab got there first, so this went on under a new id
         self.on_written: Callable[[Copy], object] = lambda copy: None
         self._stored: tuple[Cover, Table] | None = (cover, table) if saved else None
@@ -47,7 +48,7 @@ class Copy:
     @property
     def seat(self) -> Seat:
         dealt = self.cover.dealt
-        return Seat("snapshot", dealt.id if dealt else 0) if self.cover.player else Seat()
+        return Seat("snapshot", dealt.id if dealt else 0) if self.cover.player else Seat(taken=self.taken)
 
     def sit(self, hero: int) -> None:
         self.cover = self.cover.but(dealt=self.table.fight.get(hero))
@@ -76,7 +77,7 @@ class Copy:
                 try:
                     await self._write_once()
                 except Conflict:
-                    self.cover, self._stored = self.cover.but(id=new_id(), revision=0), None
+                    self.cover, self._stored = self.cover.but(id=new_id(), revision=0, live=""), None
                     self.forked = True
             self.trouble = ""
         except StorageError as error:

@@ -2,6 +2,7 @@
 
 from throng.dice.requests import GM
 from throng.fight.turns import moves_of
+from throng.fight.view import for_player
 from throng.records import Record
 from throng.records.record import fields
 from throng.rules.model import Aim, Fight, Fighter
@@ -33,7 +34,7 @@ def offer(fight: Fight, hand: Hand) -> Offer:
     elif fight.ending or (role != "gm" and not (actor and actor.id in (fight.turn, hand.acting))):
         return Offer()
     elif actor:
-        moves = [move for move in moves_of(fight, actor) if role == "gm" or move.by_player]
+        moves = [move for move in moves_of(fight, actor) if role == "gm" or for_player(fight, move)]
     else:
         aim = hand.aim or Aim(hand.looking)
         targets = sorted(fight.standing_groups, key=lambda group: group.id != aim.target)

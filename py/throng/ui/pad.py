@@ -17,9 +17,14 @@ class Pad(Record):
     keys: Keys
 
     @property
+    def veiled(self) -> bool:
+        """The roller does not know what is needed, and so cannot count successes."""
+        return bool(getattr(getattr(self.request, "test", None), "veiled", False))
+
+    @property
     def saying(self) -> bool:
         """A total or a count is being entered, rather than faces."""
-        if not self.request.sayable or self.keys.way == "faces":
+        if not self.request.sayable or self.keys.way == "faces" or self.veiled:
             return False
         return self.keys.way != "usual" or (self.request.usually_said and not self.begun.faces)
 

@@ -25,6 +25,7 @@ class Seat(Record):
     role: Literal["gm", "snapshot", "live", "display"] = "gm"
     hero: int = 0
     taken: tuple[int, ...] = ()  # heroes that other devices hold
+    stage: Literal["joining", "open", "ended"] = "open"
 
 
 class Hand(Record):

@@ -76,6 +76,7 @@ def build_site(root: Path, out: Path, environment: Callable[[BaseLoader], Enviro
     site.files["index.html"] = fill(root / "index.html", urls=site.urls, build=facts, main=main)
     preamble = f"const BUILD = {json.dumps({'id': build, 'hashes': hashes}, indent=2)};\n\n"
     site.files["sw.js"] = preamble.encode() + (static / "sw.js").read_bytes()
+    site.files["host.json"] = b"{}\n"  # the host may replace it, so it is neither hashed nor cached
     write(site.files, out)
 
 

@@ -107,8 +107,8 @@ def act(app: App, id: int) -> None:
 
 @handler
 def undo(app: App) -> None:
-    label = undone(app.table)
     progress = waited_for(app)
+    label = undone(app.table, progress)
     app.table = app.table.cancel(progress.action.command.owner) if progress else app.table.undo(app.dice)
     app.said = f"Undone: {label}."
 

@@ -6,7 +6,7 @@ from throng.records.plain import from_json
 from throng.rules.model import Fight
 from throng.storage.saves import Cover
 from throng.ui import keeping, offline
-from throng.ui.browser import now
+from throng.ui.browser import now, recall
 from throng.ui.handlers import handler
 from throng.ui.parts import Screen, part
 from throng.ui.screens import route
@@ -63,7 +63,12 @@ def screen(app: App) -> Screen:
     return {
         "frame": part("home.frame", examples()),
         "advice": part(
-            "home.advice", keeping.should_install(), _backup_due(app, covers), app.said, undeletable
+            "home.advice",
+            keeping.should_install(),
+            _backup_due(app, covers),
+            app.said,
+            undeletable,
+            recall("live"),
         ),
         "saved": part("home.saved", shown, len(covers) - len(shown), len(binned)),
         "standing": part("home.standing", offline.status()),

@@ -26,6 +26,7 @@ ROUTES = {
     "creatures": "bestiary.from_link",
     "live": "guest.join",
 }
+LIVE = "live_"  # begins the id of a table that this device has joined
 
 
 def begin(app: App, fight: Fight) -> None:
@@ -37,6 +38,8 @@ def switch(app: App, copy: Copy | None) -> None:
     if app.copy and not app.copy.saved:
         unsaved(app)[app.copy.cover.id] = app.copy
     app.show(copy)
+    if copy and copy.cover.live:
+        asyncio.get_event_loop().call_later(0.05, app.run, "hosting.resume")
     if copy and not copy.saved and not app.kept.get("asked to persist"):
         app.kept["asked to persist"] = asyncio.ensure_future(persistent(ask=True))
 
@@ -57,7 +60,10 @@ async def fetch(app: App, id: str) -> Copy:
 
 @handler
 async def saved(app: App, id: str) -> None:
-    switch(app, await fetch(app, id))
+    if id.startswith(LIVE):
+        await find("guest.rejoin")(app, id)
+    else:
+        switch(app, await fetch(app, id))
 
 
 @handler
@@ -70,7 +76,7 @@ async def example(app: App, name: str) -> None:
 async def follow(app: App, fragment: str) -> None:
     """Go where a fragment leads. If that fails, stay in the open fight or go home, and say why."""
     key, _, value = fragment.removeprefix("#").partition("=")
-    if fragment and not (key in ROUTES and value.replace("-", "").isalnum()):
+    if fragment and not (key in ROUTES and value.replace("-", "").replace("_", "").isalnum()):
         from throng.storage.links import fragment_of
 
         key, value = fragment_of(fragment)

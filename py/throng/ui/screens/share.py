@@ -7,11 +7,10 @@ from pyodide.ffi import JsException
 
 from throng.records import Refusal
 from throng.storage.shared import gm_link, player_link
-from throng.ui import bundles, files
+from throng.ui import bundles, files, site
 from throng.ui.handlers import handler
 from throng.ui.parts import Part, part
 from throng.ui.place import Panel
-from throng.ui.site import link_to
 from throng.ui.state import App
 
 LONGEST_QR = 1270  # characters: version 25, whose modules are still 3 px on a phone 360 px wide
@@ -20,9 +19,9 @@ LONGEST_QR = 1270  # characters: version 25, whose modules are still 3 px on a p
 def _link(app: App, panel: Panel) -> str:
     """The link that a panel shows: its own, or else that of the open fight."""
     if panel.subject or not app.copy:
-        return link_to(panel.subject)
+        return site.link_to(panel.subject)
     id = app.copy.cover.id
-    return link_to(
+    return site.link_to(
         gm_link(id, app.fight) if panel.id else player_link(id, app.fight, exact=app.settings.exact)
     )
 
@@ -30,6 +29,14 @@ def _link(app: App, panel: Panel) -> str:
 def ways(app: App, link: str) -> Part:
     abilities = hasattr(js.navigator, "clipboard"), hasattr(js.navigator, "share")
     return part("share.ways", link, len(link) <= LONGEST_QR, *abilities, app.said)
+
+
+@handler
+async def open(app: App) -> None:
+    """On the GM's own laptop, the host knows an address that phones can reach."""
+    if site.is_local():
+        await site.learn()
+    app.open_panel(Panel("share.panel"))
 
 
 @handler
@@ -61,22 +68,21 @@ def exact(app: App, exact: bool) -> None:
 
 
 @handler
-async def copy(app: App) -> None:
-    if await files.copy_text(_link(app, app.place.panels[-1])):
+async def copy(app: App, link: str) -> None:
+    if await files.copy_text(link):
         app.said = "Copied."
     else:
         app.said, app.reveal = "Select the link below, and copy it.", "#link"
 
 
 @handler
-async def send(app: App) -> None:
+async def send(app: App, link: str) -> None:
     with suppress(JsException):  # the user closed the share sheet
-        await js.navigator.share(files.options(title="Throng", url=_link(app, app.place.panels[-1])))
+        await js.navigator.share(files.options(title="Throng", url=link))
 
 
 @handler
-async def scan(app: App) -> None:
-    link = _link(app, app.place.panels[-1])
+async def show_code(app: App, link: str) -> None:
     await bundles.need("qr")
     import segno
 

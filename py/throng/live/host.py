@@ -1,0 +1,151 @@
+"""The GM's end: it judges each call, and says how things stand."""
+
+from throng.fight.action import Action, taken_back
+from throng.fight.flow import Skip
+from throng.fight.table import Dice, Table
+from throng.fight.turns import moves_of
+from throng.fight.update import Prefer
+from throng.fight.view import for_player
+from throng.live.envelope import Crypto, Post
+from throng.live.messages import LARGE, MOST_DEVICES, Call, Invite, Receipt, Relay, State, moment
+from throng.live.view import asked_of, live_view, token
+from throng.records import Record, Refusal, field
+from throng.rules.model import Aim
+
+PRESENT_FOR = 25.0  # seconds after a device was last heard
+
+
+class Hosting(Record):
+    """Saved with the fight, in the same write, so that a call and its receipt are never parted."""
+
+    relay: Relay
+    secret: str
+    seed: str
+    port: int = 0  # if set, the relay is on the page's own host
+    epoch: int = field(0, high=LARGE)
+    receipts: tuple[Receipt, ...] = field((), longest=MOST_DEVICES)
+
+    def relay_at(self, host: str) -> Relay:
+        return Relay(f"ws://{host}:{self.port}") if self.port else self.relay
+
+
+class Host:
+    def __init__(self, crypto: Crypto, hosting: Hosting) -> None:
+        """Save `hosting` before announcing anything: its new epoch outranks all that was said before."""
+        self.hosting = hosting.but(epoch=hosting.epoch + 1)
+        self.post = Post(crypto, hosting.secret, hosting.seed)
+        self.owed = True  # someone waits to hear how things stand
+        self._count = 0
+        self._changed_at = 0
+        self._told: State | None = None
+        self._heard: dict[str, tuple[int, float]] = {}  # each device's last hello, and when it came
+
+    def invite(self, host: str) -> Invite:
+        return Invite(self.hosting.relay_at(host), self.hosting.secret, self.post.device)
+
+    def present(self, now: float) -> set[str]:
+        return {device for device, (_, when) in self._heard.items() if now - when < PRESENT_FOR}
+
+    def holders(self) -> dict[int, str]:
+        """The device that holds each claimed hero."""
+        return {receipt.hero: receipt.device for receipt in self.hosting.receipts if receipt.hero}
+
+    def release(self, hero: int) -> None:
+        receipts = (each.but(hero=0) if each.hero == hero else each for each in self.hosting.receipts)
+        self.hosting = self.hosting.but(receipts=tuple(receipts))
+
+    def announce(self, table: Table | None, *, exact: bool = False) -> bytes:
+        """For the "state" topic. With no table, it says that this link has ended."""
+        state = State(
+            self.hosting.epoch, 0, live_view(table, exact=exact) if table else None, self.hosting.receipts
+        )
+        self._count, self.owed = self._count + 1, False
+        if state != self._told:
+            self._told, self._changed_at = state, self._count
+        return self.post.seal("state", state.but(count=self._count))
+
+    def receive(self, data: bytes, table: Table, dice: Dice, now: float) -> Table:
+        opened = self.post.open("calls", Call, data)
+        if not opened:
+            return table
+        device, call = opened
+        receipts = {receipt.device: receipt for receipt in self.hosting.receipts}
+        if call.op == "hello":
+            self._greet(device, call, now)
+        elif device in receipts or len(receipts) < MOST_DEVICES:
+            self.owed = True
+            last = receipts.get(device) or Receipt(device)
+            if call.number > last.number:
+                receipt = Receipt(device, call.number, call.id, "", last.hero)
+                try:
+                    if call.op == "sit":
+                        receipt = receipt.but(hero=self._seat(call.hero, last.hero, table))
+                    else:
+                        table = _obey(call, last.hero, table, dice)
+                except Refusal as refusal:
+                    receipt = receipt.but(refusal=str(refusal)[:300])
+                self.hosting = self.hosting.but(receipts=tuple((receipts | {device: receipt}).values()))
+        return table
+
+    def _greet(self, device: str, hello: Call, now: float) -> None:
+        self.owed |= (hello.epoch, hello.count) < (self.hosting.epoch, self._changed_at)
+        known = device in self._heard or len(self._heard) < MOST_DEVICES
+        if known and hello.epoch == self.hosting.epoch and hello.number > self._heard.get(device, (0, 0))[0]:
+            self._heard[device] = hello.number, now
+
+    def _seat(self, hero: int, held: int, table: Table) -> int:
+        if hero not in (each.id for each in table.fight.heroes):
+            raise Refusal("That hero is no longer in the fight.")
+        if held != hero and table.fight.get(held):
+            raise Refusal("You have a hero already. The GM can release it.")
+        if held != hero and hero in self.holders():
+            raise Refusal("Another device has that hero. The GM can release it.")
+        return hero
+
+
+def _obey(call: Call, hero: int, table: Table, dice: Dice) -> Table:
+    if not table.fight.get(hero):
+        raise Refusal("Pick a hero first.")
+    if call.op == "play":
+        return _play(call, hero, table, dice)
+    progress = asked_of(table, hero)
+    if not progress or token(progress, table.fight) != call.token:
+        raise Refusal("That roll is no longer wanted.")
+    owner = progress.action.command.owner
+    if call.op == "enter":
+        return table.enter(owner, dice, call.faces, call.said)
+    if call.op == "unpick":
+        return table.unpick(owner, call.faces[0] if call.faces else -1, dice)
+    if call.op == "roll" or (call.op == "roll rest" and owner != hero):
+        return table.roll(owner, dice)
+    if call.op == "roll rest":
+        return table.roll_rest(owner, dice)
+    entered = [request.who for request, answer, _ in progress.answered if not answer.unasked]
+    mine = (
+        progress.begun.faces or entered[-1:] == [hero] or (owner == hero and not taken_back(progress.action))
+    )
+    if not mine:
+        raise Refusal("Only the GM can take that back.")
+    return table.back(owner, dice)
+
+
+def _play(call: Call, hero: int, table: Table, dice: Dice) -> Table:
+    fight, move = table.fight, call.move
+    if not move or move.actor != hero:
+        raise Refusal("You can act only for your own hero.")
+    if isinstance(move, Prefer):
+        if any(each.command.owner == hero for each in table.actions):
+            raise Refusal("Finish your roll first.")
+        return table.play(move, dice)
+    if call.moment != moment(fight, hero) or fight.ending:
+        raise Refusal("The fight moved on before that arrived, so it was not done.")
+    if any(each.command.owner == hero for each in table.actions):
+        raise Refusal("Your last action is still waiting for a roll.")
+    target = getattr(move, "target", 0)
+    aimed = fight[hero].but(aim=Aim(target, None, getattr(move, "weapon", None) or 0))
+    if target and target not in (each.id for each in fight.groups if not each.hidden):
+        raise Refusal("That foe is no longer in the fight.")
+    offered = [each for each in moves_of(fight, aimed) if type(each) is type(move)]
+    if not (isinstance(move, Skip) or (offered and for_player(fight, move))):
+        raise Refusal("Only the GM can do that.")
+    return table.advance(Action(move, dice=call.dice), dice)
