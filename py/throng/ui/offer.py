@@ -42,7 +42,7 @@ def offer(fight: Fight, hand: Hand) -> Offer:
         moves = targets[0].sheet.table_moves(fight, targets[0], GM, member) if targets else []
     if moves and hand.draft:
         moves[0] = _drafted(moves[0], hand.draft)
-    return Offer(actor, tuple(moves))
+    return Offer(actor, (*moves[:1], *(move for move in moves[1:] if not move.on_card)))
 
 
 def _drafted(usual: Move, draft: Move) -> Move:
