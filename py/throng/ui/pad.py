@@ -38,4 +38,4 @@ class Pad(Record):
 
     @property
     def keypad(self) -> bool:
-        return self.keys.way == "keypad" or len(self.numbers) > MOST_BUTTONS
+        return self.keys.way == "keypad" or (len(self.numbers) > MOST_BUTTONS and bool(self.request.dice))
