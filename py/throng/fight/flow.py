@@ -63,9 +63,8 @@ class Initiative(Command, tag="initiative"):
     def run(self, scene: Scene) -> Procedure[None]:
         for me in scene.fight.fighters:
             amount = Amount(f"initiative {me.id}", f"{me.name}: initiative", GM, 0, 999)
-            scene.update(
-                me.id, initiative=(yield from ask(amount) if self.typed else me.sheet.initiative(me))
-            )
+            typed = self.typed and me.sheet.fixed_initiative is None
+            scene.update(me.id, initiative=(yield from ask(amount) if typed else me.sheet.initiative(me)))
         scene.change(fighters=by_initiative(scene.fight.fighters))
         scene.change(turn=first_turn(scene.fight), spent=0)
 

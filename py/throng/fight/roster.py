@@ -13,7 +13,8 @@ from throng.rules.scene import Command, Scene
 
 def by_initiative(fighters: tuple[Fighter, ...]) -> tuple[Fighter, ...]:
     """Highest first. Ties, and those with none, keep their order."""
-    return tuple(sorted(fighters, key=lambda each: (each.initiative is None, -(each.initiative or 0))))
+    placed = (f.but(initiative=f.sheet.fixed_initiative) if f.initiative is None else f for f in fighters)
+    return tuple(sorted(placed, key=lambda each: (each.initiative is None, -(each.initiative or 0))))
 
 
 def reorder(scene: Scene, fighters: tuple[Fighter, ...]) -> None:
@@ -52,6 +53,9 @@ class Add(Command, tag="add"):
 
     def about(self, fight: Fight) -> str:
         return self.fighter.sheet.blurb
+
+    def presets(self) -> dict[str, Command]:
+        return {stock.name: self.but(fighter=stock) for stock in self.fighter.sheet.presets()}
 
     def run(self, scene: Scene) -> Procedure[None]:
         return join(scene, self.fighter.but(sheet=self.fighter.sheet.rested(scene.fight)))

@@ -94,7 +94,7 @@ class Sheet(Registered, family=True):
 
     @classmethod
     def presets(cls) -> Sequence[Fighter]:
-        """Stock figures to start from. Each one's sheet describes itself as text."""
+        """Stock fighters, which the form that adds this kind can start from. Sheets have a `str`."""
         return ()
 
     def recast[S: Sheet](self, kind: type[S]) -> S:

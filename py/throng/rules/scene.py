@@ -95,6 +95,10 @@ class Command(Registered, family=True):
         """A line at the head of its form."""
         return ""
 
+    def presets(self) -> dict[str, Command]:
+        """Ways to fill its form at one tap, by name."""
+        return {}
+
     def run(self, scene: Scene) -> Procedure[None]:
         self.apply(scene)
         yield from ()

@@ -43,7 +43,7 @@ class StorytellerSwarm(StorytellerSheet, tag="storyteller-swarm"):
     dealt: tuple[Dealt, ...] = field((), longest=MOST_HEROES)
 
     title: ClassVar[str] = "Storyteller swarm"
-    blurb: ClassVar[str] = "A swarm or pack with one damage pool and one health track, as in Mage 20."
+    blurb: ClassVar[str] = "One damage pool and one health track, as in Mage 20. Stock figures are unchecked."
     card: ClassVar[str] = "storyteller-swarm"
     usual_name: ClassVar[str] = "Swarm"
 
@@ -128,7 +128,8 @@ class StorytellerSwarm(StorytellerSheet, tag="storyteller-swarm"):
     def table_moves(self, fight: Fight, me: Fighter, actor: int, member: int | None) -> list[Move]:
         from throng.rules.storyteller.strike import QuickStrike  # it imports this module
 
-        return [QuickStrike(actor, me.id), QuickStrike(actor, me.id, small=True)]
+        leave = [LetGo(actor, me.id)] if self.dispersed else []
+        return [QuickStrike(actor, me.id), QuickStrike(actor, me.id, small=True), *leave]
 
     def calls(self, fight: Fight, me: Fighter, hero: Fighter) -> list[Move]:
         from throng.rules.storyteller.hero import StorytellerHero  # it imports this module

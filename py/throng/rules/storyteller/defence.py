@@ -17,6 +17,8 @@ OVERRUN_PAST = 3  # health levels from one swarm in one turn
 
 type Movement = Literal["normal", "half", "overrun"]
 
+MOVEMENTS = {"normal": "full move", "half": "half move", "overrun": "overrun"}
+
 
 def knocks_down(dodge: Score, levels_this_turn: int) -> bool:
     return dodge.botch or levels_this_turn > OVERRUN_PAST
@@ -67,12 +69,10 @@ class Swarmed(Event, tag="storyteller.swarmed"):
         return self.damage - self.dodged - self.soaked
 
     def say(self) -> str:
-        cuts = [f"{n} {how}" for n, how in ((self.dodged, "dodged"), (self.soaked, "soaked")) if n]
-        sums = f" ({' − '.join((str(self.damage), *cuts))})" if cuts else ""
-        taken = counted(self.lost, "level") if self.lost else "nothing"
-        moves = {"normal": "moves freely", "half": "is at half move", "overrun": "is overrun"}[self.movement]
-        botch = " botches the dodge," if self.botch else ""
-        return f"{self.name}{botch} takes {taken}{sums} and {'is incapacitated' if self.down else moves}."
+        cuts = "".join(f" − {n} {how}" for n, how in ((self.dodged, "dodged"), (self.soaked, "soaked")) if n)
+        taken = (f"{self.damage}{cuts} = " if cuts else "") + counted(self.lost, "level")
+        state = "incapacitated" if self.down else MOVEMENTS[self.movement]
+        return f"{self.name}: {'botch, ' * self.botch}{taken}, {state}."
 
 
 class Affliction(Record):
@@ -111,9 +111,9 @@ class Afflicted(Event, tag="storyteller.afflicted"):
 
 def resist(scene: Scene, hero: Fighter, affliction: Affliction) -> Procedure[None]:
     """The one Stamina roll that a hero makes against this affliction in a fight."""
-    stamina = hero.sheet_as(Character).stamina
-    pool = Pool(f"stamina {hero.id}", "Stamina", hero.id, stamina, affliction.difficulty, whose=hero.name)
-    resisted = (yield from roll_own(scene, pool)).successes
+    stamina, purpose = hero.sheet_as(Character).stamina, f"Resist {affliction.name}"
+    pool = Pool(f"stamina {hero.id}", purpose, hero.id, stamina, affliction.difficulty, why="Stamina")
+    resisted = (yield from roll_own(scene, pool.but(whose=hero.name))).successes
     before = scene.fight[hero.id].sheet_as(Character)
     after = before.losing(0 if resisted else affliction.rating)
     scene.put(hero.id, after.but(exposed=(*before.exposed, affliction.name.casefold())))
