@@ -116,6 +116,7 @@ class Move(Command):
     whole_turn: ClassVar[bool] = True  # else it is one of the turn's attacks
     free: ClassVar[bool] = False  # it never uses the turn
     by_player: ClassVar[bool] = False  # a player may make it for their own hero
+    on_card: ClassVar[bool] = False  # its kind's own chips offer it, so it needs no button in the tray
 
     @property
     def owner(self) -> int:
