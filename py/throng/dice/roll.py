@@ -5,6 +5,8 @@ from typing import ClassVar
 from throng.dice.notation import Notation, signed
 from throng.dice.requests import Answer, Procedure, Request, ask, said_between, shown
 
+MOST_SHAPE, MOST_WORKING = 1000, 19_000  # characters: a save must be able to hold them
+
 
 class Roll(Request[int]):
     notation: Notation
@@ -17,7 +19,7 @@ class Roll(Request[int]):
 
     @property
     def shape(self) -> str:
-        return str(self.notation.but(plus=0))
+        return str(self.notation.but(plus=0))[:MOST_SHAPE]
 
     @property
     def usually_said(self) -> bool:
@@ -47,6 +49,7 @@ class Roll(Request[int]):
                 f"{'−' if term.times < 0 else '+'} {term} [{shown(faces)}]"
                 for term, faces in self.notation.split(answer.faces)
             ).removeprefix("+ ")
+            dice = dice[:MOST_WORKING] + "…" * (len(dice) > MOST_WORKING)
         return f"{dice} {signed(self.notation.plus)}" if self.notation.plus else dice
 
 
