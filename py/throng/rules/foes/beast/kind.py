@@ -38,7 +38,7 @@ class Beast(Animal, tag="beast"):
         "An animal, monster or berserker that deals its power among heroes, and grows fiercer."
     )
     card: ClassVar[str] = "beast"
-    usual_name: ClassVar[str] = "Bear"
+    usual_name: ClassVar[str] = "Beast"
 
     def repertoire(self, fight: Fight, me: Fighter) -> list[Move]:
         """All that it can do now, always in the same order."""
