@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import ready
 from tests.support.page import button, expect_line, field, fill, open_example, play_to_end, reload, tap
+from throng.library.examples import example
+from throng.storage.shared import player_link
 
 ENDINGS = ("Victory", "Defeat")
 
@@ -80,3 +83,11 @@ def test_the_trait_picker_adds_up_and_flight_is_only_proposed(page, site_url):
 def test_mixed_is_played_to_its_end(page, site_url):
     open_example(page, site_url, "mixed")
     assert play_to_end(page) in ENDINGS
+
+
+def test_a_player_with_a_snapshot_rolls_a_defence(page, site_url):
+    page.goto(site_url + player_link("flood", example("swarm-x"), exact=False))
+    ready(page).get_by_role("button", name="Wren").last.click()
+    expect(page.locator(".card")).not_to_contain_text("80")
+    tap(page, "Defend")
+    expect_line(page, "Call out: ")

@@ -307,16 +307,12 @@ def test_every_move_is_one_tap_with_or_without_heroes():
         assert [Table(fight).play(move, seeded(2)).done for move in offered] == [1] * 7
 
 
-def test_a_player_sees_wounds_and_wings_and_calls_out_an_escape():
+def test_a_player_sees_wounds_and_wings_and_nothing_else():
     fight = den(hp=7, specials=("dive-bomb", "pounce"), lair=True).fight
     bear = fight[4].sheet
     assert bear.glimpse(fight).state == "badly wounded, aloft"
     assert bear.veiled(fight) == Beast(max_hp=1, hp=1, specials=("dive-bomb",))
     assert bear.veiled(fight).calls(fight, fight[4], fight[1]) == []
-    table = play(den(alice=hero(fight_modifier=2)), Floor(4, 1))
-    _, escape = table.fight[4].sheet.calls(table.fight, table.fight[4], table.fight[1])
-    table = play(table, escape, 19)
-    assert (table.latest.say(), states(table, 1)) == ("Call out: 21 to break free.", ["pinned"])
 
 
 def berserk(foe, held=0, **figures):

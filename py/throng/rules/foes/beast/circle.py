@@ -70,7 +70,11 @@ class Dealing(Move):
         return points - dealt
 
     def dealt_words(self, fight: Fight) -> str:
-        words = [f"{points} on {seat_name(fight, seat)}" for seat, points in self.deal(fight).items()]
+        weak = fight[self.actor].sheet_as(Rampager).power(fight) < 1
+        words = [
+            f"{'one attack' if weak else points} on {seat_name(fight, seat)}"
+            for seat, points in self.deal(fight).items()
+        ]
         held = self.points(fight) - sum(self.deal(fight).values())
         return ", ".join([*words, *([f"{held} held back"] if held > 0 and self.holds_back else [])])
 

@@ -2,11 +2,10 @@
 
 from typing import ClassVar
 
-from throng.dice.d20 import Check, Face, Modifier, Test
+from throng.dice.d20 import Check, Modifier, Test
 from throng.dice.requests import Procedure, ask
 from throng.records import Refusal
 from throng.rules.d20.hero import Hero
-from throng.rules.events import CallOut
 from throng.rules.foes.beast.power import BeastRulings, Rampager
 from throng.rules.model import Condition, Fight, Fighter
 from throng.rules.scene import Event, Move, Scene
@@ -133,15 +132,3 @@ class BreakFree(Move, tag="beast.escape"):
         if free:
             release(scene, self.beast, me.id)
         tell(scene, me.id, "breaks free" if free else "is still held")
-
-
-class CalledBreakFree(BreakFree, tag="beast.called-escape"):
-    """A player with a snapshot rolls, and the GM judges it."""
-
-    free: ClassVar[bool] = True
-
-    def run(self, scene: Scene) -> Procedure[None]:
-        test = self.test(scene.fight).but(number=0, veiled=True)
-        face = yield from ask(Face("escape", self.verb, self.actor, test))
-        words = f"{face + test.bonus} to break free".replace("-", "−")
-        scene.tell(CallOut(self.beast, scene.fight[self.beast].name, words))

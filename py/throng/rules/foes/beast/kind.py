@@ -19,7 +19,6 @@ from throng.rules.foes.beast.attacks import (
     powered,
 )
 from throng.rules.foes.beast.holds import (
-    CalledBreakFree,
     Gripped,
     KnockedDown,
     Pinned,
@@ -62,10 +61,6 @@ class Beast(Animal, tag="beast"):
         ):
             strike = powered(other.id, self.weapon(self.chosen(me)), self.worth(scene.fight, points))
             yield from strike_heroes(scene, me, Counter([strike]))
-
-    def calls(self, fight: Fight, me: Fighter, hero: Fighter) -> list[Move]:
-        held = hero.id in [each.id for each in held_by(fight, me.id)]
-        return [*super().calls(fight, me, hero), *([CalledBreakFree(hero.id, me.id)] if held else [])]
 
     def edits(self, fight: Fight, me: Fighter, member: int | None) -> list[Command]:
         if not me.active:
