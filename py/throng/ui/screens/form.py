@@ -30,8 +30,14 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
     errors = json.loads(panel.errors)
     names = set(forms.names(inputs))
     strays = [message for name, message in errors.items() if name not in names]
-    about = command.about(app.fight)
-    return panel.text, part("form.form", inputs, errors, strays, verb, about, _sum(app, command, panel))
+    about, total = command.about(app.fight), _sum(app, command, panel)
+    presets = [(name, each == command) for name, each in command.presets().items()]
+    return panel.text, part("form.form", inputs, errors, strays, verb, about, total, presets)
+
+
+@handler
+def preset(app: App, name: str) -> None:
+    app.change_panel(subject=to_json(_command(app.place.panels[-1]).presets()[name]), typed="{}", errors="{}")
 
 
 def _sum(app: App, command: Command, panel: Panel) -> tuple[str, list[Modifier]] | None:
