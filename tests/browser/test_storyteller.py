@@ -14,38 +14,43 @@ def expect_pad_fits(page):
     assert min(map(min, sizes)) >= 44
 
 
+def in_tray(page, *names):
+    for name in names:
+        page.locator("#hand").get_by_role("button", name=str(name), exact=True).click()
+
+
 def test_the_example_is_played_to_its_end_with_real_dice(page, site_url):
     open_example(page, site_url, "storyteller-rats")
-    tap(page, "Real dice")
+    in_tray(page, "Real dice")
     expect_line(page, "Successes on 5 dice, difficulty 6")
     expect_pad_fits(page)
-    tap(page, 3, "Faces", 7, 1)
+    in_tray(page, 3, "Faces", 7, 1)
     reload(page)
-    tap(page, 8, 8, 10)
+    in_tray(page, 8, 8, 10)
     expect_line(page, "Rats: 3 health levels lost.")
-    tap(page, "Willpower 5", "Real dice", 0)  # Ben's pistol
+    in_tray(page, "Willpower 5", "Real dice", 0)  # Ben's pistol
     expect_line(page, "Rats: 1 health level lost.")
-    tap(page, "Real dice")  # Cho's knife, with a specialty: eleven numbers
+    in_tray(page, "Real dice")  # Cho's knife, with a specialty: eleven numbers
     expect_pad_fits(page)
-    tap(page, 0)
+    in_tray(page, 0)
 
-    tap(page, "Real dice", 3)  # the rats, on Ana and Cho
+    in_tray(page, "Real dice", 3)  # the rats, on Ana and Cho
     expect_pad_fits(page)
-    tap(page, "Botch", 1, 0, "No dodge")
+    in_tray(page, "Botch", 1, 0, "No dodge")
     expect_line(page, "Ana: botch, 3 − 1 soaked = 2 levels, overrun. Cho: 0 levels, half move.")
-    expect(button(page, "Ana").first).to_have_accessible_name("Ana, 5 of 7 health levels, overrun")
-    page.locator("#hand").get_by_role("button", name="Ben").click()  # the large rats
-    tap(page, "Real dice", 2, "Willpower", 0, 0, 0)
+    expect(page.locator("#hero-1")).to_have_accessible_name("Ana, 5 of 7 health levels, overrun")
+    in_tray(page, "Ben")  # the large rats
+    in_tray(page, "Real dice", 2, "Willpower", 0, 0, 0)
     expect_line(page, "Ben suffers Rat fever: 1 more level.")
 
-    tap(page, "Real dice", 1, 3)
+    in_tray(page, "Real dice", 1, 3)
     expect_line(page, "Dispersed!")
     expect(page.get_by_role("img", name="7 health levels lost, dispersed.")).to_be_visible()
     expect(button(page, "Ana")).to_have_accessible_name("Ana, 5 of 7 health levels")
-    tap(page, "Firebomb", "Real dice", 2, 6)
-    tap(page, "Real dice", 1, "Real dice", 0, 1)
+    in_tray(page, "Firebomb", "Real dice", 2, 6)
+    in_tray(page, "Real dice", 1, "Real dice", 0, 1)
     expect(page.locator("#bar")).to_contain_text("Round 3")
-    tap(page, "Real dice", 2, 4)
+    in_tray(page, "Real dice", 2, 4)
     expect_line(page, "Large rats: 4 health levels lost. Destroyed!")
     expect(page.get_by_role("heading", name="Victory")).to_be_visible()
 
