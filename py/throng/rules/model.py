@@ -94,7 +94,7 @@ class Sheet(Registered, family=True):
 
     @classmethod
     def presets(cls) -> Sequence[Fighter]:
-        """Stock fighters, which the form that adds this kind can start from. Sheets have a `str`."""
+        """Stock fighters, which the form that adds this kind can start from."""
         return ()
 
     def recast[S: Sheet](self, kind: type[S]) -> S:
@@ -111,11 +111,6 @@ class Sheet(Registered, family=True):
     @property
     def standing(self) -> bool:
         raise NotImplementedError
-
-    @property
-    def in_play(self) -> bool:
-        """It keeps its side from being beaten."""
-        return self.standing
 
     @property
     def moves_per_turn(self) -> int:
@@ -329,7 +324,7 @@ class Fight(Record):
     @property
     def ending(self) -> Ending | None:
         for side, lost in ((self.heroes, "defeat"), (self.groups, "victory")):
-            if side and not any(each.sheet.in_play and not each.fled for each in side):
+            if side and not any(each.sheet.standing and not each.fled for each in side):
                 return lost  # type: ignore[return-value]
         return "ended" if self.ended else None
 

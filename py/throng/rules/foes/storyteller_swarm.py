@@ -53,10 +53,6 @@ class StorytellerSwarm(StorytellerSheet, tag="storyteller-swarm"):
 
         return STOCK
 
-    def __str__(self) -> str:
-        dice, health = counted(self.pool, "die", "dice"), counted(self.health, "health level")
-        return f"{dice} {self.harm}, {health}, initiative {self.acts_on}{' (unchecked)' * self.unchecked}"
-
     @property
     def pool(self) -> int:
         return self.dice + (self.affliction.extra if self.affliction else 0)
@@ -193,7 +189,7 @@ class Thinned(Event, tag="storyteller-swarm.thinned"):
 
 class Scattered(Event, tag="storyteller-swarm.scattered"):
     def say(self) -> str:
-        return f"{self.name}: scattered out of reach."
+        return f"{self.name}: scattered."
 
 
 def scatter(scene: Scene, me: Fighter) -> None:
