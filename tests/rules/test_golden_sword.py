@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.cast import asked, hero, hp, mob, pack, swarm
-from tests.support.play import begin, play, random_play, table_of
+from tests.support.play import begin, play, random_play, seeded, table_of
+from throng.fight.action import Action
 from throng.fight.flow import NextRound
 from throng.fight.roster import Add
 from throng.fight.table import Table
+from throng.fight.turns import moves_of
 from throng.library.examples import example
 from throng.records import Refusal
 from throng.records.plain import from_json, to_json
@@ -220,3 +222,14 @@ def test_random_play_ends_and_keeps_the_fight_sound(name, seed):
         assert from_json(Fight, to_json(fight)) == fight
         assert fight.ending or fight[fight.turn].active
     assert fight.ending
+
+
+def ending_with_app_dice(name, seed):
+    table, dice = Table(example(name)), seeded(seed)
+    while not (fight := table.fight).ending:
+        table = table.advance(Action(moves_of(fight, fight[fight.turn])[0], dice="app"), dice)
+    return fight.ending
+
+
+def test_the_party_usually_beats_the_skeletons():
+    assert [ending_with_app_dice("skeleton-mob", seed) for seed in range(40)].count("victory") >= 30

@@ -1,11 +1,13 @@
 """Using the app in a browser, by the names that a user sees."""
 
+import json
+
 from playwright.sync_api import Locator, Page, expect
 
-from tests.support.browser import ready
+from tests.support.browser import ready, run_python
 
 # Resolves once every write begun so far has been committed.
-_WRITTEN = """async () => {
+WRITTEN = """async () => {
   for (const { name } of await indexedDB.databases()) {
     const db = await new Promise((ok) => { indexedDB.open(name).onsuccess = (e) => ok(e.target.result); });
     for (let turn = 0; turn < 3 && db.objectStoreNames.length; turn++) {
@@ -27,13 +29,24 @@ def open_example(page: Page, url: str, name: str) -> Page:
 
 
 def written(page: Page) -> None:
-    page.evaluate(_WRITTEN)
+    page.evaluate(WRITTEN)
 
 
 def reload(page: Page) -> Page:
     written(page)
     page.reload()
     return ready(page)
+
+
+def load_dice(page: Page, *faces: int) -> None:
+    """Until the next reload, the app's dice show these faces and then seeded ones."""
+    code = f"""
+        import random
+        from throng.ui import browser
+        faces, source = {list(faces)}, random.Random(1)
+        browser.die = lambda sides: faces.pop(0) if faces else source.randint(1, sides)
+    """
+    run_python(page, code)
 
 
 def front(page: Page) -> Locator:
@@ -45,7 +58,8 @@ def button(page: Page, name: str) -> Locator:
     """The button with this name, or whose name begins so and goes on after a comma or on a second line."""
     exact = front(page).get_by_role("button", name=name, exact=True)
     longer = front(page).locator("button.row, button.unfold").filter(has=page.get_by_text(name, exact=True))
-    return exact.or_(longer).or_(front(page).locator(f'button[aria-label^="{name},"]'))
+    beginning = json.dumps(f"{name},", ensure_ascii=False)
+    return exact.or_(longer).or_(front(page).locator(f"button[aria-label^={beginning}]"))
 
 
 def tap(page: Page, *names: str | int) -> None:
