@@ -8,7 +8,7 @@ from throng.dice.requests import GM, Procedure
 from throng.records import REQUIRED, Record, Refusal, field
 from throng.records.plain import dump, loader
 from throng.records.record import fields
-from throng.rules.registry import KINDS, Registered, landed
+from throng.rules.registry import KINDS, Registered
 from throng.rules.words import singular
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Sheet(Registered, family=True):
 
     @staticmethod
     def kinds() -> list[type[Sheet]]:
-        return [Sheet.find(tag) for tag in KINDS if landed(tag)]
+        return [Sheet.find(tag) for tag in KINDS]
 
     @classmethod
     def presets(cls) -> Sequence[Fighter]:

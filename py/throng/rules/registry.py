@@ -37,11 +37,3 @@ class Registered(Tagged):
     def summon(cls, tag: str) -> None:
         if module := (KINDS | SHARED).get(tag.partition(".")[0]):
             import_module(f"throng.rules.{module}")
-
-
-def landed(tag: str) -> bool:
-    try:
-        import_module(f"throng.rules.{KINDS[tag]}")
-    except ModuleNotFoundError:
-        return False
-    return True

@@ -70,8 +70,10 @@ class Scene:
     def active(self, id: int) -> Fighter:
         """A fighter who must be in the fight now."""
         fighter = self.fight[id]
+        if fighter.hidden:  # unnamed, since a player may read this
+            raise Refusal("That group is not yet revealed.")
         if not fighter.active:
-            raise Refusal(f"{fighter.name}: {'not yet revealed' if fighter.hidden else 'out of the fight'}.")
+            raise Refusal(f"{fighter.name}: out of the fight.")
         return fighter
 
 
