@@ -5,7 +5,7 @@ from pathlib import Path
 
 from build import ROOT
 
-SOURCES = ["index.html", "package.json", "package-lock.json", "py", "static", "templates"]
+SOURCES = ["docs", "index.html", "package.json", "package-lock.json", "py", "static", "templates"]
 
 
 def copy_tree(to: Path) -> Path:
