@@ -3,6 +3,8 @@
 import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -45,12 +47,19 @@ class SiteServer(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-def listen(site: Path, port: int, address: str = "127.0.0.1") -> SiteServer:
-    """Open a server for the folder `site`. The caller runs and closes it."""
+@contextmanager
+def opening(port: int, option: str = "--port", name: str = "Port") -> Iterator[None]:
+    """Explain a failure to listen on `port`, which `option` chooses."""
     if not 0 <= port <= 65535:
-        raise HostError(f"{port} is not a port. Choose one from 1 to 65535.")
+        raise HostError(f"{port} is not a port. Choose one from 1 to 65535 with {option}.")
     try:
-        return SiteServer((address, port), partial(SiteHandler, directory=site))
+        yield
     except OSError as error:
         cause = "is already in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
-        raise HostError(f"Port {port} {cause}. Choose another with --port.") from error
+        raise HostError(f"{name} {port} {cause}. Choose another with {option}.") from error
+
+
+def listen(site: Path, port: int, address: str = "127.0.0.1") -> SiteServer:
+    """Open a server for the folder `site`. The caller runs and closes it."""
+    with opening(port):
+        return SiteServer((address, port), partial(SiteHandler, directory=site))
