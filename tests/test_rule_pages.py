@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from jinja2 import FileSystemLoader
 
 from build import ROOT
 from throng.host import HostError
@@ -11,11 +12,17 @@ from throng.host.site.rule_pages import page
 from throng.records.record import fields
 from throng.rules.foes.pack import PackRulings
 from throng.rules.model import Fight, Rulings, Sheet
+from throng.rules.registry import KINDS
+from throng.ui.parts import Painter
 from throng.ui.rulings import changed, with_figures, worded
 
 FOLDER = ROOT / "docs/rules"
 PAGES = {path.stem: page(path)[1] for path in sorted(FOLDER.glob("*.md")) if path.stem != "README"}
 FIGURES = [found for html in PAGES.values() for found in re.findall(r'data-ruling="(.*?)">(.*?)</b>', html)]
+
+
+def test_every_registered_kind_has_a_page():
+    assert KINDS.keys() <= PAGES.keys()
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -48,7 +55,6 @@ def test_every_whole_number_ruling_is_stated():
     numbers = {
         f"{rulings.tag} {name}"
         for kind in Sheet.kinds()
-        if kind.tag in PAGES
         for rulings in kind.rulings
         for name, spec in fields(rulings).items()
         if spec.type is int
@@ -62,6 +68,14 @@ def test_a_changed_ruling_is_shown_beside_its_default():
     shown = with_figures(PAGES["pack"], Fight(rulings=(rulings,)))
     assert re.findall(r'(\w+)">2</b> <ins>(.*?)</ins>', shown) == [("flank", "(this fight: 5)")]
     assert with_figures(PAGES["pack"], Fight()) == PAGES["pack"]
+
+
+@pytest.mark.parametrize("gm", [True, False])
+def test_everyone_sees_a_change_and_only_the_gm_can_make_one(gm):
+    painter = Painter(FileSystemLoader(ROOT / "templates"), print)
+    html = painter.render("rulebook.page", "", [(PackRulings, changed(PackRulings(flank=5)))], gm)
+    assert "Flanking, to hit: 5" in html
+    assert ("<button" in html) == gm
 
 
 def test_marks_links_and_raw_html(tmp_path):

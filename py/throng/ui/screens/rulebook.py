@@ -36,7 +36,7 @@ def page(app: App, panel: Panel) -> tuple[str, Part]:
     fight = app.fight if app.copy else Fight()
     kinds = Sheet.find(panel.text).rulings if app.copy and panel.text in KINDS else ()
     rulings = [(kind, changed(fight.ruled(kind))) for kind in reversed(kinds)]  # its own first
-    return title, part("rulebook.page", with_figures(html, fight), rulings)
+    return title, part("rulebook.page", with_figures(html, fight), rulings, app.seat.role == "gm")
 
 
 @handler
@@ -46,4 +46,4 @@ def contents(app: App, panel: Panel) -> tuple[str, Part]:
     rows = [(name, pages()[name][0], ICONS.get(name, "book")) for name in ICONS | pages() if name in pages()]
     here, others = ([row for row in rows if (row[0] in in_use) == used] for used in (True, False))
     rulings = [(type(each), changed(each)) for each in fight.rulings if changed(each)]
-    return "Rules", part("rulebook.contents", here, others, rulings)
+    return "Rules", part("rulebook.contents", here, others, rulings, app.seat.role == "gm")
