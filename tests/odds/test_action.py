@@ -116,6 +116,16 @@ def test_a_berserker_agrees_with_brute_force_on_either_turn():
     assert_agrees(fight, usual(fight, 3))
 
 
+def test_attacks_that_turn_to_the_next_hero_are_merged_and_stay_exact():
+    fight = small("single", attacks=5, weapons=(Weapon(damage="2"),))
+    assert_agrees(fight, usual(fight, 3))
+    ogre = FOES["single"].but(weapons=(Weapon(damage="2d8+4"),))
+    fight = table_of(Alice=ALICE.but(max_hp=40, hp=40), Bob=BOB, Ogre=ogre).fight
+    odds = done(odds_of(fight, usual(fight, 3)))
+    assert not odds.tries
+    assert 0 < odds.fates[2].struck < odds.fates[1].becomes[DOWN]
+
+
 def test_the_rules_example_worked_by_hand():
     """+2 against 11 hits on 9. Only an 8, or a doubled 4 or more, fells a skeleton of 8 HP."""
     fight = example("skeleton-mob")

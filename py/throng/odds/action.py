@@ -1,10 +1,12 @@
 """The odds of one move."""
 
 from collections import Counter
+from typing import TYPE_CHECKING, cast
 
 from throng.dice.requests import Procedure
+from throng.odds.branches import Explorer, merged
 from throng.odds.repeats import Case, Cases
-from throng.odds.seen import DOWN, Seen, seen
+from throng.odds.seen import DOWN, Seen, counts_heads, seen
 from throng.odds.tactics import rolled, seeded
 from throng.odds.totals import MOST_SUMS, Chances, added
 from throng.odds.work import Allowance, TooMuch, Work
@@ -13,8 +15,11 @@ from throng.records.record import fields
 from throng.rules.model import Fight
 from throng.rules.scene import Move, Scene
 
-MOST_REPLAYS = 3_000  # for an exact answer
-TRIES = 2_000  # otherwise
+if TYPE_CHECKING:
+    from throng.rules.d20.attack import Attack
+
+MOST_REPLAYS = 5_000  # for an exact answer
+TRIES, FEWER_TRIES, CROWDED = 2_000, 400, 100  # otherwise; fewer where a group this big is attacking
 HIDDEN = "The foe's figures are hidden, so there are no odds against it."
 
 
@@ -97,10 +102,28 @@ def simulated(fight: Fight, move: Move, tries: int) -> Work[Odds]:
     return (yield from summed(fight, move.actor, [(1.0, [shares])], tries))
 
 
+def _unanswered(fight: Fight, move: Move) -> Work[list[Case]]:
+    """The outcomes of a plain attack that meets no answer on the way in. Nothing for any other move."""
+    if move.tag != "d20.attack":
+        return []
+    from throng.odds.blows import Settled, landed  # only the d20 core needs it
+
+    scene, attack = Scene(fight), cast("Attack", move)
+    first = next(move.run(scene), None)
+    if scene.events or not first or first.key != next(attack.blow(fight)).key:
+        return []
+    outcomes = []
+    for blow, chance in (yield from Settled.of(fight, attack).blows(fight, Explorer(MOST_REPLAYS))).items():
+        outcomes.append((seen(fight, landed(fight, attack, blow)), chance))
+        yield
+    return [(1.0, [merged(outcomes)])]
+
+
 def exact(fight: Fight, move: Move) -> Work[Odds]:
     cases: list[Case] = []
     for independent in getattr(move, "apart", lambda _: [move])(fight):
-        own = yield from Cases(fight, independent, MOST_REPLAYS).all()
+        own = yield from _unanswered(fight, independent)
+        own = own or (yield from Cases(fight, independent, MOST_REPLAYS).all())
         if cases and len(cases) * len(own) > 1:
             raise TooMuch
         cases = [(1.0, cases[0][1] + own[0][1])] if cases else own
@@ -116,7 +139,9 @@ def odds_of(fight: Fight, move: Move) -> Work[Odds]:
     try:
         odds = yield from exact(fight, move)
     except TooMuch:
-        odds = yield from simulated(fight, move, TRIES)
+        me = fight[move.actor]
+        crowded = counts_heads(me) and me.sheet.gauge(fight)[0] > CROWDED
+        odds = yield from simulated(fight, move, FEWER_TRIES if crowded else TRIES)
     if veiled & odds.fates.keys():
         raise Refusal(HIDDEN)
     return odds

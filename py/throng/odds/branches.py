@@ -1,6 +1,6 @@
 """Every way that a procedure can go, found by answering each request with every value that it can take."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
@@ -18,14 +18,14 @@ MOST_HANDS = 6_000  # of dice that a request reads in its own way
 type Branch = tuple[tuple[Any, ...], float]  # the values answered, and their chance
 
 
-class Weighted(Request[Any]):
-    """A question that odds put to themselves, with the function that gives its values."""
+class Meeting(Request[Any]):
+    """A question that odds put to themselves. Branches that reach it in equal states go on as one."""
 
-    about: Any
-    chances: Callable[[Any], Work[Chances[Any]]]
+    state: Callable[[], object]
+    chances: Callable[[], Work[Chances[Any]]]
 
 
-def merged[V](pairs: Iterator[tuple[V, float]]) -> Chances[V]:
+def merged[V](pairs: Iterable[tuple[V, float]]) -> Chances[V]:
     chances: Chances[V] = {}
     for value, chance in pairs:
         chances[value] = chances.get(value, 0.0) + chance
@@ -68,8 +68,6 @@ def values(request: Request[Any]) -> Work[Chances[Any]]:
         return (yield from totals(request.notation))
     if isinstance(request, Check | Face):
         return d20_values(request)
-    if isinstance(request, Weighted):
-        return (yield from request.chances(request.about))
     if request.dice:
         return (yield from _handful(request))
     return {decided(request): 1.0}
@@ -87,22 +85,30 @@ class Explorer:
         found: list[tuple[T, Branch]] = []
         waiting: list[Branch] = [((), 1.0)]
         while waiting:
-            given, chance = waiting.pop()
-            procedure = begin()
-            try:
-                request = next(procedure)
-                for value in given:
-                    request = procedure.send(value)
-                while True:
-                    if (options := self._values.get(request)) is None:
-                        options = self._values[request] = list((yield from values(request)).items())
-                    self.allowance.spend(len(options) - 1)
-                    waiting += [((*given, value), chance * its) for value, its in options[1:]]
-                    given, chance = (*given, options[0][0]), chance * options[0][1]
-                    request = procedure.send(given[-1])
-            except StopIteration as end:
-                found.append((end.value, (given, chance)))
-            yield
+            met: dict[object, tuple[Meeting, Branch]] = {}
+            while waiting:
+                given, chance = waiting.pop()
+                procedure = begin()
+                try:
+                    request = next(procedure)
+                    for value in given:
+                        request = procedure.send(value)
+                    while not isinstance(request, Meeting):
+                        if (options := self._values.get(request)) is None:
+                            options = self._values[request] = list((yield from values(request)).items())
+                        self.allowance.spend(len(options) - 1)
+                        waiting += [((*given, value), chance * its) for value, its in options[1:]]
+                        given, chance = (*given, options[0][0]), chance * options[0][1]
+                        request = procedure.send(given[-1])
+                    _, (_, others) = met.get(state := request.state(), (request, ((), 0.0)))
+                    met[state] = request, (given, chance + others)
+                except StopIteration as end:
+                    found.append((end.value, (given, chance)))
+                yield
+            for meeting, (given, chance) in met.values():
+                chances = yield from meeting.chances()
+                self.allowance.spend(len(chances))
+                waiting += [((*given, value), chance * its) for value, its in chances.items()]
         self.allowance.spend()
         return found
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from throng.dice.requests import Procedure
+from throng.odds.blows import Settled, landed
 from throng.odds.branches import Explorer, merged
 from throng.odds.line_chain import Blows, LineChain, Shares
 from throng.odds.tactics import CAUGHT, rolled, seeded
@@ -21,7 +22,7 @@ from throng.rules.model import MOST_HP, Fight, Fighter, Sheet
 from throng.rules.scene import Move, Scene
 
 ROUNDS = 30
-MOST_STEPS, MOST_REPLAYS = 3_000_000, 30_000  # for an exact answer
+MOST_STEPS, MOST_REPLAYS = 4_000_000, 30_000  # for an exact answer
 TRIES = 400  # otherwise
 
 
@@ -58,7 +59,7 @@ def attackers(fight: Fight, rounds: int) -> list[list[int]]:
     return [now] + [[id for id, moves in turns for _ in range(moves)]] * (rounds - 1)
 
 
-def _landed(fight: Fight, group: int, move: Move) -> Procedure[Any]:
+def _after(fight: Fight, group: int, move: Move) -> Procedure[Any]:
     """The group's sheet after a move that it does not answer."""
     scene = Scene(fight)
     yield from move.strike(scene) if isinstance(move, Attack) else move.run(scene)
@@ -71,7 +72,7 @@ def _line_blows(fight: Fight, group: Fighter, hero: int, explorer: Explorer) -> 
     if move is None:
         return {(): 1.0}
     if isinstance(move, Attack):
-        blows: Chances[Any] = yield from explorer.results(partial(move.blow, fight))
+        blows: Chances[Any] = yield from Settled.of(fight, move).blows(fight, explorer)
         shares: list[tuple[Shares, float]] = [((), blows.pop(None, 0.0))]
         living = len(line.living())
         taken = cache(lambda damage, share: line.taken(lessened(damage, share)))
@@ -79,12 +80,12 @@ def _line_blows(fight: Fight, group: Fighter, hero: int, explorer: Explorer) -> 
             dealt = line.shares(total(blow.damage), min(living, line.reach(blow.spread)))
             shares.append((tuple([taken(blow.damage, share) for share in dealt]), chance))
             yield
-        return merged(iter(shares))
+        return merged(shares)
     if not isinstance(move, Area):
         raise TooMuch
     tough = (MOST_HP,) * CAUGHT
     dummies = fight.with_fighter(group.but(sheet=line.but(hp=tough, max_hp=tough, temp_hp=())))
-    lines = yield from explorer.results(partial(_landed, dummies, group.id, move))
+    lines = yield from explorer.results(partial(_after, dummies, group.id, move))
     return {tuple([MOST_HP - hp for hp in after.hp]): chance for after, chance in lines.items()}
 
 
@@ -94,10 +95,22 @@ def _line_odds(fight: Fight, group: Fighter, rounds: Sequence[Sequence[int]]) ->
     chain, shares = LineChain(hp, Allowance(MOST_STEPS)), {}
     for hero in fight.heroes:
         shares[hero.id] = yield from _line_blows(fight, group, hero.id, explorer)
+    try:
+        chances = yield from _by_rounds(chain, shares, rounds)
+    except TooMuch:
+        yield from chain.forget()
+        raise
+    yield from chain.forget()
+    return chances
+
+
+def _by_rounds(
+    chain: LineChain, shares: dict[int, Chances[Shares]], rounds: Sequence[Sequence[int]]
+) -> Work[list[float]]:
     first, *others = shares.values()
     if all(each == first for each in others):
         return (yield from _by_hits(chain, first, list(accumulate(map(len, rounds)))))
-    blows = {id: Blows(each, chain.most_hp, chain.members) for id, each in shares.items()}
+    blows = {id: Blows(each, chain) for id, each in shares.items()}
     chances = []
     for heroes in rounds:
         for id in heroes:
@@ -111,7 +124,7 @@ def _by_hits(chain: LineChain, shares: Chances[Shares], attacks: list[int]) -> W
     hits = {each: chance for each, chance in shares.items() if any(each)}
     if not (hit := sum(hits.values())):
         return [0.0] * len(attacks)
-    blows = Blows({each: chance / hit for each, chance in hits.items()}, chain.most_hp, chain.members)
+    blows = Blows({each: chance / hit for each, chance in hits.items()}, chain)
     cleared = [0.0]  # by the number of hits, and then of hits to come after so many attacks
     while len(cleared) <= attacks[-1] and chain.states:
         yield from chain.strike(blows)
@@ -134,8 +147,8 @@ class _Pool:
         self.sheets, self.numbers = [group.sheet], {group.sheet: 0}
         self.explorer, self.allowance = Explorer(MOST_REPLAYS), Allowance(MOST_STEPS)
         self._steps: dict[tuple[int, int], Chances[int]] = {}
-        self._landings: dict[tuple[int, int, int], int] = {}
-        self._blows: dict[Any, Chances[Blow | None]] = {}
+        self._landings: dict[tuple[int, object], int] = {}
+        self._blows: dict[Settled, Chances[Blow | None]] = {}
 
     def _number(self, sheet: Sheet) -> int:
         if not sheet.gauge(self.fight)[0]:
@@ -151,27 +164,21 @@ class _Pool:
         if move is None:
             return {state: 1.0}
         if not isinstance(move, Attack):
-            sheets = yield from self.explorer.results(partial(_landed, fight, me.id, move))
+            sheets = yield from self.explorer.results(partial(_after, fight, me.id, move))
             return merged((self._number(sheet), chance) for sheet, chance in sheets.items())
-        foe, key = me.sheet_as(D20Foe), (move, move.test(fight))
-        if key not in self._blows:
-            self._blows[key] = yield from self.explorer.results(partial(move.blow, fight))
+        foe, attack = me.sheet_as(D20Foe), Settled.of(fight, move)
+        if attack not in self._blows:
+            self._blows[attack] = yield from attack.blows(fight, self.explorer)
         after = []
-        for blow, chance in self._blows[key].items():
-            number = state
-            if (
-                blow
-                and (number := self._landings.get(hit := (state, foe.taken(blow.damage), blow.spread), -2))
-                < -1
-            ):
-                scene = Scene(fight)
-                foe.take_blow(scene, me, blow, foe.targets(foe.living()[0], blow.spread))
-                number = self._landings[hit] = self._number(scene.fight[me.id].sheet)
-                self.allowance.spend(60)
-            after.append((number, chance))
-            self.allowance.spend(5)
+        for blow, chance in self._blows[attack].items():
+            hit = state, blow and (foe.taken(blow.damage), blow.spread)
+            if hit not in self._landings:
+                self._landings[hit] = self._number(landed(fight, move, blow).fight[me.id].sheet)
+                self.allowance.spend(150)
+            after.append((self._landings[hit], chance))
+            self.allowance.spend(15)
             yield
-        return merged(iter(after))
+        return merged(after)
 
     def odds(self, rounds: Sequence[Sequence[int]]) -> Work[list[float]]:
         states, cleared, chances = {0: 1.0}, 0.0, []
@@ -183,7 +190,7 @@ class _Pool:
                         step = self._steps[state, hero] = yield from self._step(state, hero)
                     for number, chance in step.items():
                         after[number] = after.get(number, 0.0) + before * chance
-                    self.allowance.spend(len(step))
+                    self.allowance.spend(len(step) + 5)
                     yield
                 cleared = min(1.0, cleared + after.pop(-1, 0.0))
                 states = {state: chance for state, chance in after.items() if chance > 1e-17}
@@ -197,7 +204,7 @@ def simulated(fight: Fight, group: Fighter, rounds: Sequence[Sequence[int]], tri
         now = fight
         for round, hero in ((at, hero) for at, heroes in enumerate(rounds) for hero in heroes):
             if move := attack_by(now, hero):
-                sheet = yield from rolled(_landed(now, group.id, move), chance)
+                sheet = yield from rolled(_after(now, group.id, move), chance)
                 if not sheet.gauge(fight)[0]:
                     cleared[round] += 1
                     break

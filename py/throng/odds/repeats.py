@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from throng.dice.requests import Procedure, Request
-from throng.odds.branches import Explorer, Weighted, merged
+from throng.odds.branches import Branch, Explorer, Meeting, merged
 from throng.odds.seen import DOWN, Mark, Seen, seen
 from throng.odds.totals import MOST_SUMS, Chances, added
 from throng.odds.work import Allowance, Work
@@ -20,6 +20,7 @@ from throng.rules.scene import Move, Scene
 
 type Attacks = Callable[..., Procedure[tuple[int, int]]]
 type Case = tuple[float, list[Chances[Seen]]]  # its chance, and independent parts about different fighters
+type Ends = list[tuple[_Probe, Branch]]
 
 
 class Repeat(Record):
@@ -78,21 +79,43 @@ class Cases:
         self._sums: dict[Repeat, Sum] = {}
 
     def all(self) -> Work[list[Case]]:
+        ends = yield from self.explorer.endings(partial(self._run, partial(_always, 0, _none)))
+        if cases := (yield from self._each_apart(ends)):
+            return cases
+        first = ends[0][0]
+        if len(first.repeats) == 1 and all(scene.repeats == first.repeats for scene, _ in ends):
+            return (yield from self._by_fall(first, ends))
+        return [(1.0, [(yield from self.explorer.results(self._together))])]
+
+    def _each_apart(self, ends: Ends) -> Work[list[Case]]:
         cases: list[Case] = []
         plain: Chances[Seen] = {}  # the branches with no repeats
-        for scene, (given, chance) in (
-            yield from self.explorer.endings(partial(self._run, partial(_always, 0, _none)))
-        ):
+        for scene, (given, chance) in ends:
             if not scene.repeats:
                 marks = seen(self.fight, scene)
                 plain[marks] = plain.get(marks, 0.0) + chance
             elif parts := (yield from self._apart(scene, given)):
                 cases.append((chance, parts))
             else:
-                return [(1.0, [(yield from self.explorer.results(self._together))])]
+                return []
             yield
         if rest := sum(plain.values()):
             cases.append((rest, [{marks: chance / rest for marks, chance in plain.items()}]))
+        return cases
+
+    def _by_fall(self, missed: _Probe, ends: Ends) -> Work[list[Case]]:
+        """With one repeat, as when a beast strikes first, all that matters may be whether the hero falls."""
+        (repeat,) = missed.repeats
+        whole, cases = self._sums[repeat], list[Case]()
+        deadly = self._fells(missed, repeat.hero, max(whole.lost))
+        for falls in (False, True):
+            lost = {each: chance for each, chance in whole.lost.items() if (each >= deadly) == falls}
+            if share := sum(lost.values()):
+                lost = {each: chance / share for each, chance in lost.items()}
+                self._sums[repeat] = Sum(whole.missed / share if 0 in lost else 0.0, lost)
+                own = [] if falls else (yield from self._each_apart(ends))
+                own = own or [(1.0, [(yield from self.explorer.results(self._together))])]
+                cases += [(share * chance, parts) for chance, parts in own]
         return cases
 
     def _run(self, answer: Callable[[Repeat], Procedure[tuple[int, int]]]) -> Procedure[_Probe]:
@@ -101,11 +124,29 @@ class Cases:
         return scene
 
     def _together(self) -> Procedure[Seen]:
-        def answer(repeat: Repeat) -> Procedure[tuple[int, int]]:
-            value: tuple[int, int] = yield Weighted("", "", 0, repeat, self._values)
-            return value
+        """The move with each repeat as one question. Once one is told, it counts only by what it changed."""
+        answers: list[tuple[int, int]] = []
+        others: list[object] = []  # the values of the move's own requests
 
-        return seen(self.fight, (yield from self._run(answer)))
+        def state() -> object:
+            marks = seen(self.fight, scene)
+            return tuple(others), tuple(scene.repeats), scene.fight, marks, tuple(answers[told:])
+
+        def answer(repeat: Repeat) -> Procedure[tuple[int, int]]:
+            answers.append((yield Meeting("", "", 0, state, partial(self._values, repeat))))
+            return answers[-1]
+
+        scene, told, events, value = _Probe(self.fight, answer), 0, 0, None
+        procedure = self.move.run(scene)
+        while True:
+            try:
+                request = procedure.send(value)
+            except StopIteration:
+                return seen(self.fight, scene)
+            if len(scene.events) > events:
+                told, events = len(answers), len(scene.events)
+            value = yield request
+            others += [] if isinstance(request, Meeting) else [value]
 
     def _values(self, repeat: Repeat) -> Work[Chances[Any]]:
         return (yield from self._sum(repeat)).values()

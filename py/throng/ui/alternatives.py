@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from throng.fight.turns import moves_of
 from throng.odds.work import Work
 from throng.rules.model import Aim, Fight, Fighter
 from throng.rules.scene import Move
@@ -37,8 +38,8 @@ def _hands(fight: Fight, hand: Hand, me: Fighter, main: Move) -> Iterator[Hand]:
         yield hand.but(draft=dealing.but(dealt_by_hand=False).evenly(fight).evenly(fight))
     for place in range(len(getattr(me.sheet, "weapons", ()))):
         yield hand.but(aim=aim.but(weapon=place))
-    for move in offer(fight, hand.but(draft=None)).moves:
-        if type(move) is not type(main) and not (me.sheet.is_hero and hasattr(move, "target")):
+    for move in moves_of(fight, me) if hand.seat.role == "gm" else offer(fight, hand).moves:
+        if not hasattr(move, "target"):  # those that have one are aimed below
             yield hand.but(draft=move)
     for group in fight.standing_groups if aim.target else ():
         for member in () if group.glimpse else _firsts(group):

@@ -3,13 +3,12 @@
 from contextlib import suppress
 
 from throng.odds.action import Odds, odds_of
-from throng.odds.seen import counts_heads
+from throng.odds.seen import DOWN, counts_heads
 from throng.odds.tactics import CAUGHT
 from throng.odds.totals import average
 from throng.odds.work import Work
 from throng.records import Record, Refusal
 from throng.records.plain import load
-from throng.rules.d20.quick import Area
 from throng.rules.model import Fight, Fighter
 from throng.rules.scene import Move
 from throng.ui.alternatives import alternatives, worded
@@ -36,7 +35,8 @@ class Shown(Record):
 
 
 def _facts(fight: Fight, move: Move, odds: Odds) -> Facts:
-    facts = [("Hit", percent(odds.hit)), ("Mean damage", number(average(odds.damage), 1))] if odds.hit else []
+    hit = "Hit" if fight[move.actor].sheet.is_hero else "Any hit"
+    facts = [(hit, percent(odds.hit)), ("Mean damage", number(average(odds.damage), 1))] if odds.hit else []
     if any(counts_heads(fight[id]) for id in odds.fates):
         facts.append(("Mean felled", number(average(odds.felled), 2)))
     if odds.downs or not fight[move.actor].sheet.is_hero:
@@ -78,17 +78,22 @@ def _shown(fight: Fight, move: Move) -> Work[Shown]:
         if (fate := odds.fates.get(hero.id))
     )
     becomes = _becomes(fight, odds, heroes=by_hero)
-    assumed = f"If it catches up to {CAUGHT} of a group, and no one saves." if isinstance(move, Area) else ""
+    assumed = (
+        f"If it catches up to {CAUGHT} of a group, and no one saves." if move.tag.endswith(".area") else ""
+    )
     return Shown(_facts(fight, move, odds), becomes, heroes, tuple(charts), method(odds.tries), assumed)
 
 
 def _compared(fight: Fight, hand: Hand) -> Work[list[tuple[Hand, str, Facts, bool]]]:
     rows, choices = [], (yield from alternatives(fight, hand))
-    for each, move in choices if choices[1:] else ():
+    for its, move in choices if choices[1:] else ():
         with suppress(Refusal):
             odds = yield from odds_of(fight, move)
-            facts = _facts(fight, move, odds) + _becomes(fight, odds)[: 0 if odds.felled.keys() - {0} else 2]
-            rows.append((each, worded(fight, move), facts, bool(odds.tries)))
+            becomes = [each for each in _becomes(fight, odds) if not each[0].endswith(f": {DOWN}")]
+            facts = (*_facts(fight, move, odds), *becomes[: 0 if odds.felled.keys() - {0} else 3])
+            if odds.hit or any(chance != percent(1) for _, chance in becomes):  # it takes a roll
+                words = worded(fight, move)
+                rows.append((its, words[:1].upper() + words[1:], facts, bool(odds.tries)))
     return rows if rows[1:] or (rows and rows[0][0] is not hand) else []
 
 
