@@ -81,6 +81,8 @@
       element?.focus();
       element?.scrollIntoView({ block: "nearest" });
     },
+    // Pyodide cannot take MQTT.js's own kind of byte array.
+    withPlainBytes: (listener) => (_topic, bytes) => listener(new Uint8Array(bytes)),
     keep(text) {
       place = text;
       clearTimeout(timer);

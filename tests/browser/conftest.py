@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import pytest
-from playwright.sync_api import BrowserContext, expect
+from playwright.sync_api import BrowserContext
 
 from tests.support.browser import PHONE, Errors, launch_options
-
-expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")

@@ -64,7 +64,7 @@ def test_the_level_follows_vigour(damage, after, told):
 
 def test_healing_raises_it_up_to_where_it_began():
     table = play(duel(level=4, vigour=20), Heal(2), (500,))
-    assert (state(table), table.latest.say()) == ((80, 4), "Rats regains 60. Swarm 2 rises to Swarm 4.")
+    assert (state(table), table.latest.say()) == ((80, 4), "Rats: 60 healed. Swarm 2 rises to Swarm 4.")
     assert state(play(duel(max_vigour=60, vigour=20), Heal(2), (500,))) == (60, 4)
 
 

@@ -16,7 +16,7 @@ class Answer(Record):
 
     key: str = ""
     shape: str = ""
-    faces: tuple[int, ...] = field((), longest=100_000)
+    faces: tuple[int, ...] = field((), longest=4_000_000)  # a full group, with every attack and die allowed
     said: tuple[int, ...] = ()
     by_app: bool = False
     unasked: bool = False  # the app gave it with no tap, so Back steps over it

@@ -28,7 +28,7 @@ class Healed(Event, tag="healed"):
     secret: ClassVar[bool] = True
 
     def say(self) -> str:
-        return f"{self.name} regains {self.amount}."
+        return f"{self.name}: {self.amount} healed."
 
 
 class Missed(Event, tag="missed"):

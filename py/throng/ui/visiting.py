@@ -30,6 +30,7 @@ class Visiting(Copy):
         self.wire: Wire | None = None
         self._hello_at = self._sent_at = 0.0
         self._heard_at = -GM_AWAY_AFTER
+        self._began = time.monotonic()
         self._view: tuple[View | None, int] = (None, 0)
         self._show()
         if not self.guest.ended:
@@ -108,6 +109,8 @@ class Visiting(Copy):
             return "Ended"
         if not (self.wire and self.wire.connected):
             return "Reconnecting"
+        if self._heard_at < 0 and time.monotonic() - self._began < HELLO_EVERY:
+            return "Connecting"
         return "Live" if time.monotonic() - self._heard_at < GM_AWAY_AFTER else "GM away"
 
     def _hello(self) -> None:

@@ -48,7 +48,7 @@ class Wire:
         self._relay, self._on_tick = relay, on_tick
         self._handlers = {
             "connect": create_proxy(lambda *_: self._client.subscribe(topic, self._subscribed)),
-            "message": create_proxy(lambda _, data, *__: on_message(data.to_bytes())),
+            "message": create_proxy(lambda data: on_message(data.to_bytes())),
             "close": create_proxy(lambda *_: self._set_connected(False)),
             "error": create_proxy(lambda error: setattr(self, "fault", str(error.message))),
         }
@@ -73,10 +73,11 @@ class Wire:
         )
         client = js.mqtt.connect(relay.address, settings)
         for event, handler in self._handlers.items():
-            client.on(event, handler)
+            client.on(event, js.throng.withPlainBytes(handler) if event == "message" else handler)
         return client
 
     def _hang_up(self, *, force: bool) -> None:
+        self._client.removeAllListeners("message")
         for event, handler in self._handlers.items():
             self._client.removeListener(event, handler)
         self._client.on("error", js.Function.prototype)

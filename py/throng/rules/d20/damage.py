@@ -109,7 +109,9 @@ def roll_damage(
         else:
             thrown = dice.dice_times(2) if critical == "dice twice" else dice
             typed = f"{purpose} ({dice.label})" if dice.label and len(parts) > 1 else purpose
-            amount = yield from roll(key, typed, who, thrown)
+            amount = yield from roll(
+                key, f"{typed} (to double)" if critical == "doubled" else typed, who, thrown
+            )
         damage.append(Part(max(0, amount) * (2 if critical == "doubled" else 1), dice.label))
     return tuple(damage)
 

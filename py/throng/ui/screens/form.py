@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from throng.dice.d20 import Modifier
+from throng.fight.flow import SetRulings
 from throng.records import Refusal
 from throng.records.plain import load, to_json
 from throng.rules.scene import Command, Move
@@ -113,5 +114,7 @@ def submit(app: App) -> None:
     if errors:
         app.change_panel(errors=json.dumps(errors))
         app.reveal = "[aria-invalid=true], .form > [role=alert]"
+    elif isinstance(command, SetRulings):  # back to the rules page that it came from
+        app.close_panel()
     else:
         app.go(panels=())

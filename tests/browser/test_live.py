@@ -1,0 +1,129 @@
+"""Live play through the embedded relay. tests/system repeats the evening with Mosquitto."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.brokers import Embedded, free_port
+from tests.support.browser import ready
+from tests.support.page import button, expect_line, fill, member_hp, open_example, reload, tap
+from tests.support.table import expect_mark, go_live, in_step, join, troubled_evening
+
+
+@pytest.fixture
+def broker():
+    with Embedded() as broker:
+        yield broker
+
+
+@pytest.mark.parametrize("example", ["mixed", "storyteller-rats"])
+def test_a_troubled_evening(phones, lan_url, broker, example):
+    troubled_evening(phones, lan_url, broker, example)
+
+
+def test_the_gm_runs_the_table(phones, site_url, broker):
+    gm, alice, other = phones(), phones(), phones(viewport={"width": 1280, "height": 720})
+    link = go_live(gm, site_url, "skeleton-mob", broker.address)
+    join(alice, link, "Alice")
+    ready(other.goto(link) and other)
+    expect(other.locator("#hand").get_by_role("button", name="Alice")).to_be_disabled()
+    tap(other, "Use this screen as a display")
+
+    # The player's own dice, with one face given by the GM.
+    tap(alice, "Attack", 15)
+    expect_line(gm, "Damage?")
+    tap(gm, 7)
+    expect_line(alice, "DOM?")
+    tap(alice, 3)
+    for page in (gm, alice, other):
+        expect_line(page, "7 damage, DOM 3: 7, 6, 5, 4.")
+        assert member_hp(page)[:5] == [1, 2, 3, 4, 8]
+    assert not button(alice, "Undo").count()
+
+    tap(gm, "Undo")
+    expect(button(alice, "Attack")).to_be_visible()
+    assert member_hp(alice)[:2] == [8, 8]
+
+    tap(gm, "Share")
+    expect(gm.locator(".seats")).to_contain_text(
+        re.compile("Alice connected.*Bob no player yet.*1 other", re.S)
+    )
+    tap(gm, "Only their state")
+    expect(alice.get_by_role("button", name="Skeleton 2, unhurt")).to_be_visible()
+    tap(gm, "Release Alice")
+    expect(alice.get_by_text("Which hero is yours?")).to_be_visible()
+
+    # An export holds none of the table's keys.
+    tap(gm, "Other links")
+    with gm.expect_download() as download:
+        gm.locator("[data-do='backup.export']").click()
+    assert "seed" not in Path(download.value.path()).read_text()
+    tap(gm, "Back", "New link", "Back")
+    renewed = gm.input_value("#link")
+    expect_mark(alice, "Ended")
+    expect_mark(reload(alice), "Ended")
+    join(alice, renewed, "Bob")
+    tap(gm, "End the table")
+    expect_mark(alice, "Ended")
+    expect(reload(gm).locator("#bar small span")).to_have_count(0)
+
+
+def test_a_second_tab_takes_the_table_over(phones, site_url, broker):
+    gm, alice = phones(), phones()
+    join(alice, go_live(gm, site_url, "skeleton-mob", broker.address), "Alice")
+    second = gm.context.new_page()
+    expect_mark(ready(second.goto(gm.url) and second), "Live")
+    expect(gm.locator("#bar small span")).to_have_count(0)
+    tap(alice, "Attack", 15, 7)
+    expect_line(alice, "DOM?")
+    tap(alice, 3)
+    expect_line(gm, "7, 6, 5, 4")
+    in_step(gm, second, alice)
+    assert second.url == gm.url
+
+
+def test_no_relay_is_contacted_until_asked_and_a_bad_one_is_explained(phones, site_url, broker):
+    gm, sockets = phones(), []
+    gm.on("websocket", lambda socket: sockets.append(socket.url))
+    open_example(gm, site_url, "skeleton-mob")
+    tap(gm, "Share", "Go live")
+    fill(gm, {"Address": "mqtt://relay.example"})
+    tap(gm, "Test relay")
+    expect(gm.get_by_role("alert")).to_contain_text("begins with wss://")
+    assert not sockets
+    fill(gm, {"Address": f"ws://127.0.0.1:{free_port()}"})
+    tap(gm, "Test relay")
+    expect(gm.get_by_role("alert")).to_contain_text("No relay answered")
+    fill(gm, {"Address": broker.address})
+    tap(gm, "Test relay")
+    expect(gm.get_by_text("The relay works")).to_be_visible()
+
+
+def test_an_https_page_explains_a_ws_relay(phones, site):
+    gm = phones(service_workers="block")
+
+    def from_disk(route):
+        route.fulfill(path=site / (route.request.url.split("/", 3)[3] or "index.html"))
+
+    gm.route("https://table.test/**", from_disk)
+    open_example(gm, "https://table.test/", "skeleton-mob")
+    tap(gm, "Share", "Go live")
+    fill(gm, {"Address": "ws://table.test:9"})
+    tap(gm, "Go live")
+    expect(gm.get_by_role("alert")).to_contain_text("came by https://")
+
+
+def test_the_screen_is_kept_awake_only_during_a_fight(page, site_url):
+    page.add_init_script(
+        """window.held = 0;
+        navigator.wakeLock.request = async () => {
+          held++;
+          return { released: false, async release() { this.released = true; held--; } };
+        }"""
+    )
+    open_example(page, site_url, "skeleton-mob")
+    page.wait_for_function("held == 1")
+    tap(page, "Menu", "End the fight")
+    page.wait_for_function("held == 0")
