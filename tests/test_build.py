@@ -17,7 +17,7 @@ import pytest
 
 from build import ROOT, build
 from tests.support.size import gzipped_size, needed_for_first_fight
-from tests.support.tree import copy_tree
+from tests.support.tree import contents, copy_tree
 from throng.host import HostError
 from throng.host.site.bytecode import without_columns
 from throng.host.site.sources import check_magic
@@ -31,10 +31,6 @@ def tree(site, tmp_path):
 def pack(site: Path, name: str) -> dict[str, bytes]:
     (path,) = site.glob(f"assets/{name}.*.pack")
     return marshal.loads(path.read_bytes())
-
-
-def contents(site: Path) -> dict[Path, bytes]:
-    return {path.relative_to(site): path.read_bytes() for path in site.rglob("*") if path.is_file()}
 
 
 def run_build(*arguments: object) -> subprocess.CompletedProcess[str]:
@@ -143,6 +139,15 @@ def test_a_busy_port_gets_a_clear_message(tmp_path):
 )
 def test_licence_notices_are_shipped(site, name):
     assert re.search(rf"^{name} \d", (site / "licences.txt").read_text("utf-8"), re.MULTILINE)
+
+
+def test_every_notice_has_its_terms_and_those_inside_pyodide_are_there(site):
+    notices = (site / "licences.txt").read_text("utf-8").split("=" * 79 + "\n")[1:]
+    by_name = {notice.split()[0].rstrip(","): notice for notice in notices}
+    assert "Mozilla Public License Version 2.0" in by_name["pyodide"]
+    assert {"Emscripten", "musl", "zlib", "bzip2", "libffi", "Expat", "Zstandard"} <= by_name.keys()
+    terms = re.compile("warrant|public domain|Mozilla Public", re.IGNORECASE)
+    assert [name for name, notice in by_name.items() if not terms.search(notice)] == []
 
 
 def test_every_installed_package_is_pinned():

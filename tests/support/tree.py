@@ -19,3 +19,7 @@ def copy_tree(to: Path) -> Path:
     for name in ["node_modules", ".cache"]:
         (to / name).symlink_to(ROOT / name, target_is_directory=True)
     return to
+
+
+def contents(site: Path) -> dict[Path, bytes]:
+    return {path.relative_to(site): path.read_bytes() for path in site.rglob("*") if path.is_file()}

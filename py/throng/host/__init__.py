@@ -1,4 +1,4 @@
-"""What runs on a computer rather than in the page: the site's build and its server."""
+"""What runs on a computer rather than in the page: the site's build, its server and its relay."""
 
 
 class HostError(Exception):

@@ -1,6 +1,7 @@
 """A static file server for the built site."""
 
 import errno
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -8,9 +9,11 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from socketserver import TCPServer
+from typing import Any, BinaryIO
 
 from throng.host import HostError
+from throng.host.folder import HOST_FILE
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -25,7 +28,23 @@ class SiteHandler(SimpleHTTPRequestHandler):
         ".webmanifest": "application/manifest+json",
     }
 
+    server: SiteServer
+
+    def send_head(self) -> BinaryIO | None:
+        if not (self._wants_host_file() and (content := self.server.host_file)):
+            return super().send_head()
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        return io.BytesIO(content)
+
+    def _wants_host_file(self) -> bool:
+        return self.path.partition("?")[0].endswith(f"/{HOST_FILE}")
+
     def cache_control(self) -> str:
+        if self._wants_host_file():
+            return "no-store"
         hashed = "/assets/" in self.path and os.path.isfile(self.translate_path(self.path))
         return "max-age=31536000, immutable" if hashed else "no-cache"
 
@@ -41,6 +60,12 @@ class SiteHandler(SimpleHTTPRequestHandler):
 class SiteServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # on Windows it would share a busy port
     request_queue_size = 64
+    host_file = b""  # if set, it is served in place of the folder's host.json
+
+    def server_bind(self) -> None:
+        """The base class would look up this computer's name, which stalls on a network with no internet."""
+        TCPServer.server_bind(self)
+        self.server_port = self.socket.getsockname()[1]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # browsers hang up all the time

@@ -3,13 +3,12 @@
 import base64
 import hashlib
 import json
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined
 
-from throng.host import HostError
+from throng.host.folder import HOST_FILE, check_target, host_file, write
 from throng.host.site import licences, vendor
 from throng.host.site.bundles import PYTHON_BUNDLES, SCRIPT_BUNDLES
 from throng.host.site.bytecode import compile_templates
@@ -17,6 +16,7 @@ from throng.host.site.packs import python_files
 from throng.host.site.rule_pages import rule_pages
 from throng.host.site.sources import Files
 from throng.host.site.workshop import Workshop, digest
+from throng.live.messages import Relay
 
 MORPHDOM = 'import morphdom from "morphdom"; window.morphdom = morphdom;'
 
@@ -40,10 +40,11 @@ class Site:
             self.files[self.urls[name]] = content
 
 
-def build_site(root: Path, out: Path, environment: Callable[[BaseLoader], Environment]) -> None:
+def build_site(
+    root: Path, out: Path, environment: Callable[[BaseLoader], Environment], relay: Relay | None
+) -> None:
     """Build the tree at `root` into `out`. `environment` makes the Jinja2 settings of the app's views."""
-    if out.exists() and not (out.is_dir() and (is_site(out) or not any(out.iterdir()))):
-        raise HostError(f"{out} holds something other than a built site. Choose a new or empty folder.")
+    check_target(out)
     shop = Workshop(root)
     static = root / "static"
     site = Site()
@@ -76,8 +77,8 @@ def build_site(root: Path, out: Path, environment: Callable[[BaseLoader], Enviro
     site.files["index.html"] = fill(root / "index.html", urls=site.urls, build=facts, main=main)
     preamble = f"const BUILD = {json.dumps({'id': build, 'hashes': hashes}, indent=2)};\n\n"
     site.files["sw.js"] = preamble.encode() + (static / "sw.js").read_bytes()
-    site.files["host.json"] = b"{}\n"  # the host may replace it, so it is neither hashed nor cached
-    write(site.files, out)
+    site.files[HOST_FILE] = host_file()  # the host may replace it, so it is neither hashed nor cached
+    write(site.files, out, relay)
 
 
 def stylesheet(shop: Workshop, site: Site) -> bytes:
@@ -100,15 +101,3 @@ def fill(path: Path, **values: object) -> bytes:
 def script_hash(script: str) -> str:
     """How a Content-Security-Policy names an inline script."""
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-
-
-def is_site(folder: Path) -> bool:
-    return any(folder.glob("assets/first.*.zip"))
-
-
-def write(files: Files, out: Path) -> None:
-    """Replace an earlier build. Files beside it that are not ours, such as a host's settings, stay."""
-    shutil.rmtree(out / "assets", ignore_errors=True)
-    for url, content in files.items():
-        (out / url).parent.mkdir(parents=True, exist_ok=True)
-        (out / url).write_bytes(content)

@@ -6,14 +6,17 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from throng.host import HostError
 from throng.host.site.bundles import PYTHON_BUNDLES, START_LIBRARIES
 from throng.host.site.workshop import Workshop
 
+KEPT = Path(__file__).with_name("notices")
 LICENCE_FILE = re.compile(r"(licen[cs]e|notice|copying)", re.IGNORECASE)
 
 
 def notices(shop: Workshop) -> bytes:
-    sections = ["Throng includes the third-party software and fonts below.", *npm(shop), *python()]
+    opening = "Throng includes the third-party software and fonts below."
+    sections = [opening, *npm(shop), *inside_pyodide(), *python()]
     return f"\n\n{'=' * 79}\n".join(sections).encode() + b"\n"
 
 
@@ -26,14 +29,27 @@ def npm(shop: Workshop) -> Iterator[str]:
         files = [path for path in sorted((shop.root / folder).iterdir()) if LICENCE_FILE.match(path.name)]
         texts = [path.read_text("utf-8").strip() for path in files if path.is_file()]
         about = json.loads((shop.root / folder / "package.json").read_bytes())
+        texts = texts or [_missing_text(name, package["license"], about.get("author"))]
         heading = f"{name} {package['version']} ({package.get('license', 'licence below')})"
         yield "\n\n".join([f"{heading}\n{about.get('homepage', '')}".strip(), *texts])
 
 
+def _missing_text(name: str, licence: str, author: object) -> str:
+    """For a package that names its licence but does not include it."""
+    path = KEPT / f"{licence}.txt"
+    if not path.exists():
+        raise HostError(f"{name} includes no licence text. Add that of {licence} as {path}.")
+    credit = f"By {author}.\n\n" if isinstance(author, str) else ""
+    return credit + path.read_text("utf-8").strip()
+
+
+def inside_pyodide() -> Iterator[str]:
+    """Its npm package has no notice for Python, or for the libraries in its wasm file and its scripts."""
+    for path in sorted((KEPT / "pyodide").glob("*.txt")):
+        yield path.read_text("utf-8").strip()
+
+
 def python() -> Iterator[str]:
-    # Pyodide's npm package has no notice for the Python in it.
-    licence = Path(__file__).with_name("python-licence.txt").read_text("utf-8").strip()
-    yield f"Python 3.14, in Pyodide, with its library trimmed and compiled to bytecode\n\n{licence}"
     for name in [*START_LIBRARIES, *PYTHON_BUNDLES.values()]:
         files = [path for path in importlib.metadata.files(name) or [] if LICENCE_FILE.match(path.name)]
         texts = [path.read_text("utf-8").strip() for path in files]
