@@ -131,6 +131,16 @@ def test_export_writes_the_site_and_replaces_an_older_one(cli, site, tmp_path):
     assert contents(tmp_path / "new/site") == contents(site)
 
 
+def test_a_wheel_in_dist_neither_blocks_the_site_nor_is_exported(cli, site, tmp_path, monkeypatch):
+    (tmp_path / "dist").mkdir()
+    for name in (".gitignore", "throng-0.1.0-py3-none-any.whl"):
+        (tmp_path / "dist" / name).touch()
+    assert cli("export", tmp_path / "dist") == (0, "")
+    monkeypatch.setattr(folder, "IN_CHECKOUT", tmp_path / "dist")
+    assert cli("export", tmp_path / "out") == (0, "")
+    assert contents(tmp_path / "out").keys() == contents(site).keys()
+
+
 def test_export_spares_a_folder_of_other_files(cli, tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert "something other than a built site" in cli("export", tmp_path)[1]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Errors, ready
+from tests.support.browser import ready
 from tests.support.command import LAN, serving, throng
 from tests.support.page import button, field, fill, member_hp, open_example, tap
 
@@ -56,23 +56,19 @@ def test_a_fight_moves_over_by_file_with_its_history(page, prepared, laptop, tmp
     assert member_hp(page) == [8] * 20
 
 
-def test_the_gm_on_localhost_gets_links_that_a_phone_can_follow(browser, page, laptop):
+def test_the_gm_on_localhost_gets_links_that_a_phone_can_follow(phones, page, laptop):
     lan = f"http://table.test:{laptop.port}/"
     open_example(page, laptop.url, "skeleton-mob")
     tap(page, "Share")
     assert field(page, "Link").input_value().startswith(f"{lan}#fight=")
-    tap(page, "Go live")
-    expect(page.get_by_alt_text("QR code of the link")).to_be_visible()
-    page.go_back()
+    tap(page, "Go live", "Back")
     expect(button(page, "End the table")).to_be_visible()
     link = field(page, "Link").input_value()
     assert link.startswith(f"{lan}#live=")
 
-    with browser.new_context(**PHONE) as context:
-        errors, phone, sockets = Errors(context), context.new_page(), []
-        phone.on("websocket", lambda socket: sockets.append(socket.url))
-        phone.goto(link)
-        ready(phone)
-        expect(page.locator(".seats")).to_contain_text("1 other screen")
-        assert sockets[0].startswith("ws://table.test:")
-        assert not errors.unexpected()
+    phone, sockets = phones(), []
+    phone.on("websocket", lambda socket: sockets.append(socket.url))
+    phone.goto(link)
+    expect(ready(phone).get_by_text("Which hero is yours?")).to_be_visible()
+    expect(page.locator(".seats")).to_contain_text("1 other screen")
+    assert sockets[0].startswith("ws://table.test:")

@@ -21,7 +21,9 @@ def run(options: argparse.Namespace) -> int:
     relay, site = folder.chosen_relay(options), folder.built_site()
     folder.check_target(options.out)
     ours = (path.relative_to(site) for path in site.rglob("*") if path.is_file())
-    files = {path.as_posix(): (site / path).read_bytes() for path in ours if path.parts[0][0] != "."}
+    files = {
+        path.as_posix(): (site / path).read_bytes() for path in ours if not folder.is_aside(path.parts[0])
+    }
     folder.write(files, options.out, relay)
     print(f"Wrote the site to {options.out}")
     return 0

@@ -27,11 +27,15 @@ def built_site() -> Path:
     raise HostError(f"The site is not built yet. Run `uv run build.py` in {IN_CHECKOUT.parent}.")
 
 
+def is_aside(name: str) -> bool:
+    """Such as .git, or the wheel that `uv build` leaves in dist/."""
+    return name.startswith(".") or name.endswith((".whl", ".tar.gz"))
+
+
 def check_target(out: Path) -> None:
-    """A folder with only hidden files, such as .git, or a host.json counts as empty."""
     if not out.exists() or is_site(out):
         return
-    if not out.is_dir() or any(path.name[0] != "." and path.name != HOST_FILE for path in out.iterdir()):
+    if not out.is_dir() or any(not is_aside(path.name) and path.name != HOST_FILE for path in out.iterdir()):
         raise HostError(f"{out} holds something other than a built site. Choose a new or empty folder.")
 
 
