@@ -54,21 +54,24 @@ const checks = {
     gm.end();
     return heard(player, 20);
   },
-  // Milliseconds until the last of eight players has a 2 kB message.
+  // By message size: the median of the milliseconds until the last of eight players has it.
   async latency() {
-    const [gm, players, times] = [await client(), await crowd("throng/a"), []];
-    for (let n = 0; n < 200; n++) {
-      const all = Promise.all(players.map((player) => new Promise((done) => player.once("message", done))));
-      const began = performance.now();
-      gm.publish("throng/a", "x".repeat(2000));
-      await all;
-      times.push(performance.now() - began);
-      await sleep(n % 2 ? 20 : 0);
-    }
-    times.sort((a, b) => a - b);
-    return { median: times[100], p95: times[190] };
+    return { 2: await timed(2000, 101), 8: await timed(8000, 11), 100: await timed(100_000, 3) };
   },
 };
+
+async function timed(bytes, count) {
+  const [gm, players, times] = [await client(), await crowd(`throng/${bytes}`), []];
+  for (let n = 0; n < count; n++) {
+    const all = Promise.all(players.map((player) => new Promise((done) => player.once("message", done))));
+    const began = performance.now();
+    gm.publish(`throng/${bytes}`, "x".repeat(bytes));
+    await all;
+    times.push(performance.now() - began);
+    await sleep(n % 2 ? 20 : 0);
+  }
+  return times.sort((a, b) => a - b)[count >> 1];
+}
 
 const result = await checks[check]().catch((error) => ({ error: error.message }));
 process.stdout.write(JSON.stringify(result), () => process.exit());
