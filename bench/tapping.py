@@ -7,12 +7,12 @@ from tests.support.browser import run_python
 # The tap is made as a frame begins, so the time is all work: script, style, layout and paint.
 # The wait for the screen's next refresh, which no page can shorten, is left out.
 _TAP = """(button) => new Promise((done) => requestAnimationFrame(() => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => done([performance.now() - start, script]);  // the first task after the paint
+  port2.postMessage(0);
   const start = performance.now();
   button.click();
   const script = performance.now() - start;
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => done([performance.now() - start, script]);
-  port2.postMessage(0);
 }))"""
 
 

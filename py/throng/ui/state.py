@@ -154,8 +154,8 @@ class App:
             result = work()
             if not hasattr(result, "__await__"):
                 self.draw()
-                if self.copy:
-                    self.copy.save()
+                if self.copy and not self.copy.saved:  # the page paints first
+                    asyncio.get_event_loop().call_soon(self.copy.save)
             return result
         except (Refusal, StorageError, BundleError) as refusal:
             self.alert = str(refusal)

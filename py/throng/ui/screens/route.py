@@ -87,7 +87,7 @@ async def follow(app: App, fragment: str) -> None:
     except (Refusal, StorageError, BundleError) as refusal:
         app.alert = str(refusal)
     if key not in ROUTES or not app.copy:
-        await find("home.show")(app, key in ROUTES and not app.alert)
+        await find("home.show")(app, not (app.copy or app.alert))
 
 
 @handler
