@@ -47,6 +47,12 @@
     }
   };
 
+  const parser = document.createElement("div");
+  const parsed = (html) => {
+    parser.innerHTML = html;
+    return parser.firstElementChild;
+  };
+
   const options = {
     // A field's own value is not in its attributes, and a fold stays as the user left it.
     onBeforeElUpdated(old, fresh) {
@@ -68,12 +74,18 @@
       const element = document.getElementById(id);
       const before = document.activeElement;
       const focused = element.contains(before) && before.matches(":focus-visible");
-      morphdom(element, html, options);
+      const fresh = parsed(html);
+      // Swapping is quicker, where there is no focus, typing or scrolling to keep.
+      const unlike = id === "hand" && element.hasAttribute("data-pad") !== fresh.hasAttribute("data-pad");
+      if (!focused && (unlike || id === "line" || element.tagName === "BUTTON")) element.replaceWith(fresh);
+      else morphdom(element, fresh, options);
       if (html.includes("data-follow")) requestAnimationFrame(follow);
-      const sheet = document.querySelector(".sheet");
-      if (sheet && !sheet.contains(document.activeElement)) sheet.focus();
-      if (!sheet && opener) opener.focus({ preventScroll: true });
-      opener = sheet ? (opener ?? before) : null;
+      if (id === "app" || id === "panel") {
+        const sheet = document.querySelector(".sheet");
+        if (sheet && !sheet.contains(document.activeElement)) sheet.focus();
+        if (!sheet && opener) opener.focus({ preventScroll: true });
+        opener = sheet ? (opener ?? before) : null;
+      }
       if (focused && id === "hand") element.querySelector("[data-main], button")?.focus();
     },
     reveal(selector) {
