@@ -1,4 +1,4 @@
-"""From one player's tap to the domino on the other screens, with 8 players on loopback: uv run bench/live.py"""
+"""From a player's tap to the domino on other screens, with 8 players on loopback: uv run bench/live.py"""
 
 from statistics import median
 

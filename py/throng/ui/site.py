@@ -7,6 +7,7 @@ from pyodide.ffi import JsException
 
 from throng.records import Record, Refusal
 from throng.records.plain import from_json
+from throng.ui.files import options
 
 
 class Site(Record):
@@ -23,7 +24,7 @@ async def learn() -> Site:
     """Offline, the last answer stands."""
     global _site
     with suppress(JsException, Refusal):
-        response = await js.fetch("host.json")
+        response = await js.fetch("host.json", options(cache="no-store"))
         _site = from_json(Site, await response.text())
     return _site
 
