@@ -1,6 +1,8 @@
 """The difference between two records, as plain data that can be applied either way."""
 
 from collections.abc import Iterator
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from throng.records.plain import dump, item_loader, loader
@@ -9,6 +11,7 @@ from throng.records.record import Record, Refusal, fields
 type Change = list[Any]  # [path, before, after]
 
 BEFORE, AFTER = 1, 2
+MOST_SINGLY = 24  # a list with more changed numbers than this is recorded whole
 
 
 def changes(before: Any, after: Any, path: tuple[str | int, ...] = ()) -> Iterator[Change]:
@@ -17,9 +20,13 @@ def changes(before: Any, after: Any, path: tuple[str | int, ...] = ()) -> Iterat
             if old is not new:
                 yield from changes(old, new, (*path, name))
     elif type(before) is tuple and len(before) == len(after):
-        for at, old in enumerate(before):
-            if old is not after[at]:
-                yield from changes(old, after[at], (*path, at))
+        places = list(compress(range(len(before)), map(is_not, before, after, strict=True)))
+        if len(places) > MOST_SINGLY and not isinstance(before[0], Record):
+            if before != after:
+                yield [list(path), dump(before), dump(after)]
+            return
+        for at in places:
+            yield from changes(before[at], after[at], (*path, at))
     elif before != after:
         yield [list(path), dump(before), dump(after)]
 

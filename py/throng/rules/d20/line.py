@@ -57,6 +57,14 @@ def _living(hp: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(compress(range(len(hp)), hp))
 
 
+@lru_cache(maxsize=64)
+def _marks(hp: tuple[int, ...], max_hp: tuple[int, ...]) -> str:
+    pairs = zip(hp, max_hp, strict=True)
+    return "".join(
+        ["G" if not full else "F" if not left else "W" if left < full else "U" for left, full in pairs]
+    )
+
+
 class Line(D20Foe):
     count: int = field(10, "How many", low=1, high=MOST_MEMBERS)
     hit_points: str = field(
@@ -92,14 +100,10 @@ class Line(D20Foe):
         return len(self.hp) - self.hp.count(0), len(self.max_hp) - self.max_hp.count(0)
 
     def glimpse(self, fight: Fight) -> Glimpse:
-        pairs = zip(self.hp, self.max_hp, strict=True)
-        marks = "".join(
-            "G" if not full else "F" if not hp else "W" if hp < full else "U" for hp, full in pairs
-        )
-        return Glimpse(f"{len(self.living())} standing", marks)
+        return Glimpse(f"{len(self.living())} standing", _marks(self.hp, self.max_hp))
 
     def veiled(self, fight: Fight) -> Self:
-        hp, max_hp = (tuple(min(1, each) for each in values) for values in (self.hp, self.max_hp))
+        hp, max_hp = (tuple(bytes(map(bool, values))) for values in (self.hp, self.max_hp))
         return type(self)(hp=hp, max_hp=max_hp)
 
     def reach(self, spread: int) -> int:

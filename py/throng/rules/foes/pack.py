@@ -1,6 +1,7 @@
 """The pack (Golden Sword): every member attacks, with flanking, ranged attacks and charges."""
 
 from collections import Counter
+from heapq import heapreplace
 from typing import ClassVar, Literal
 
 from throng.dice.d20 import Modifier
@@ -80,6 +81,10 @@ class Hunt(FoeMove, tag="pack.hunt"):
         given = {order.member: order for order in self.orders if order.hero in standing}
         opponents, flankers = self.opponents(fight), fight.ruled(PackRulings).flankers
         around = Counter(opponents.values())
+        # A heap: the fewest flanks first, then a flank that is begun, then the dealing order.
+        wants = sorted(
+            (around[id] // flankers, -(around[id] % flankers), at, id) for at, id in enumerate(ids)
+        )
         modes, plan, free = (pack.modes(False), pack.modes(True)), [], 0
         for member in pack.living():
             open_modes = modes[member in opponents]
@@ -88,8 +93,9 @@ class Hunt(FoeMove, tag="pack.hunt"):
             else:
                 free += 1
                 mode = "ranged" if free % 3 == 0 and "ranged" in open_modes else open_modes[0]
-                hero = min(ids, key=lambda id: (around[id] // flankers, -(around[id] % flankers)))
+                _, _, at, hero = wants[0]
                 around[hero] += mode != "ranged"
+                heapreplace(wants, (around[hero] // flankers, -(around[hero] % flankers), at, hero))
                 order = Order(member, hero, mode)
             plan.append(given.get(member, order))
         return plan
