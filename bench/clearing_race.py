@@ -76,12 +76,14 @@ def by_throng(case: Case) -> list[float]:
 
 
 def race(case: Case) -> tuple[float, float, float]:
-    """Seconds for icepool and for Throng, one run each, and their widest disagreement."""
-    seconds, answers = [], []
-    for solve in (by_icepool, by_throng):
-        solve(case._replace(members=2, hp=1, attacks=1, needs=2, damage=(1, 2, 0)))  # imports
-        gc.collect()
-        start = perf_counter()
-        answers.append(solve(case))
-        seconds.append(perf_counter() - start)
-    return seconds[0], seconds[1], max(abs(a - b) for a, b in zip(*answers, strict=True))
+    """Median seconds for icepool and for Throng, taken in turns, and their widest disagreement."""
+    seconds: tuple[list[float], list[float]] = [], []
+    for _ in range(1 if case == SLOWEST else 3):
+        answers = []
+        for solve, times in zip((by_icepool, by_throng), seconds, strict=True):
+            gc.collect()
+            start = perf_counter()
+            answers.append(solve(case))
+            times.append(perf_counter() - start)
+    theirs, ours = (sorted(times)[len(times) // 2] for times in seconds)
+    return theirs, ours, max(abs(a - b) for a, b in zip(*answers, strict=True))

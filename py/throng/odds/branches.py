@@ -112,9 +112,5 @@ class Explorer:
         self.allowance.spend()
         return found
 
-    def knows(self, request: Request[Any], value: Any) -> bool:
-        """Whether this request has come up, and can take this value."""
-        return any(value == each for each, _ in self._values.get(request, ()))
-
     def results[T](self, begin: Callable[[], Procedure[T]]) -> Work[Chances[T]]:
         return merged((result, chance) for result, (_, chance) in (yield from self.endings(begin)))

@@ -55,6 +55,7 @@ class _Probe(Scene):
         super().__init__(fight)
         self.answer = answer
         self.repeats: list[Repeat] = []
+        self.asked: list[Request[Any]] = []
 
     def repeated(self, id: int, count: int, attacks: Attacks, *details: object) -> Procedure[tuple[int, int]]:
         self.repeats.append(Repeat(id, count, attacks, details))
@@ -120,8 +121,13 @@ class Cases:
 
     def _run(self, answer: Callable[[Repeat], Procedure[tuple[int, int]]]) -> Procedure[_Probe]:
         scene = _Probe(self.fight, answer)
-        yield from self.move.run(scene)
-        return scene
+        procedure, value = self.move.run(scene), None
+        try:
+            while True:
+                scene.asked.append(procedure.send(value))
+                value = yield scene.asked[-1]
+        except StopIteration:
+            return scene
 
     def _together(self) -> Procedure[Seen]:
         """The move with each repeat as one question. Once one is told, it counts only by what it changed."""
@@ -165,19 +171,19 @@ class Cases:
         self._sums[repeat] = known
         return known
 
-    def _again(
-        self, given: tuple[Any, ...], hits: int, lost: Callable[[Repeat], int]
-    ) -> tuple[list[Any], Seen]:
-        """What is asked, and what is seen, with these dice and these answers to the repeats."""
-        procedure, asked = self._run(partial(_always, hits, lost)), list[Request[Any]]()
-        try:
-            for value in (None, *given):
-                asked.append(procedure.send(value))
-                if len(asked) <= len(given) and not self.explorer.knows(asked[-1], given[len(asked) - 1]):
+    def _again(self, missed: _Probe, given: tuple[Any, ...], lost: Callable[[Repeat], int]) -> Seen | None:
+        """What is seen with the same dice if every repeat hits. None if the move then asks anything else."""
+        scene = _Probe(self.fight, partial(_always, 1, lost))
+        procedure = self.move.run(scene)
+        for at, value in enumerate((None, *given)):
+            try:
+                if [procedure.send(value)] != missed.asked[at : at + 1]:
                     break
-        except StopIteration as end:
-            return [*asked, *end.value.repeats], seen(self.fight, end.value)
-        return [], ()
+            except StopIteration:
+                return (
+                    seen(self.fight, scene) if at == len(given) and scene.repeats == missed.repeats else None
+                )
+        return None
 
     def _apart(self, missed: _Probe, given: tuple[Any, ...]) -> Work[list[Chances[Seen]] | None]:
         """None if what follows the repeats depends on how they go."""
@@ -189,16 +195,17 @@ class Cases:
             before = sums.get(repeat.hero)
             sums[repeat.hero] = (yield from before.plus(own, self.allowance)) if before else own
         self.explorer.allowance.spend(2)
-        probes = [self._again(given, 1, _none), self._again(given, 1, lambda repeat: worst.get(repeat, 0))]
-        probes.append(
-            self._again(given, 0, _none) if given else ([*missed.repeats], seen(self.fight, missed))
-        )
-        rests = [(asked, tuple([mark for mark in marks if mark.id not in sums])) for asked, marks in probes]
-        if any(rest != rests[-1] for rest in rests):
+        least = self._again(missed, given, _none)
+        most = self._again(missed, given, lambda repeat: worst.get(repeat, 0))
+        if least is None or most is None:
             return None
-        parts: list[Chances[Seen]] = [{rests[-1][1]: 1.0}]
+        none = seen(self.fight, missed)
+        rests = {tuple([mark for mark in marks if mark.id not in sums]) for marks in (none, least, most)}
+        if len(rests) > 1:
+            return None
+        parts: list[Chances[Seen]] = [{rests.pop(): 1.0}]
         for id, own in sums.items():
-            hit, miss = (next((m for m in probes[at][1] if m.id == id), Mark(id)) for at in (0, -1))
+            hit, miss = (next((m for m in marks if m.id == id), Mark(id)) for marks in (least, none))
             deadly, down = self._fells(missed, id, max(own.lost)), hit.but(words=(DOWN,))
             parts.append(
                 {
