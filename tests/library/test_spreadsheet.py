@@ -148,6 +148,7 @@ def workbook():
         (lambda: b"Name,AC\nOgre,11\n", "no column for HP"),
         (lambda: b'[{"name": "Ogre",', "not valid JSON"),
         (lambda: b"x" * 5_000_001, "over 5 MB"),
+        (lambda: b"Name,HP\nRat,1" + b"\n" * 250_001, "more than 250,000 lines"),
         (lambda: b"Name,HP\n" + b"Rat,1\n" * 5001, "more than 5,000 creatures"),
         (lambda: json.dumps([{}] * 5001).encode(), "more than 5,000 creatures"),
     ],

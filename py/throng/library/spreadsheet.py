@@ -12,7 +12,7 @@ from throng.library.creature import Creature, Problem
 from throng.records import Refusal
 
 SEPARATORS = ",;\t|"
-MOST_ABOVE_HEADER, MOST_COLUMNS = 50, 250
+MOST_ABOVE_HEADER, MOST_COLUMNS, MOST_LINES = 50, 250, 250_000
 TOTALS = {"total", "totals", "subtotal", "grand total", "sum", "average"}
 
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f\x1a\x00")) | {0xA0: " ", 0x202F: " "}
@@ -61,6 +61,10 @@ class Spreadsheet:
     """Its header is found at once. Its creatures are read as they are asked for."""
 
     def __init__(self, text: str, most: int) -> None:
+        if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+            raise Refusal(
+                f"It has more than {MOST_LINES:,} lines, which is the limit. Delete its empty rows."
+            )
         text = text if text.isascii() and "\x1a" not in text else text.translate(_UNSEEN)
         lines = list(io.StringIO(unicodedata.normalize("NFC", text), newline=None))
         separator, header = _header(lines)
