@@ -9,7 +9,7 @@ from throng.dice.parse import parse
 from throng.dice.requests import GM, Procedure, ask
 from throng.records import Refusal, field
 from throng.rules.d20.damage import D20Rulings, Damage, damage_dice, total
-from throng.rules.d20.line import Joined, hit_dice
+from throng.rules.d20.line import Joined, Reinforce, hit_dice
 from throng.rules.d20.sheet import Blow, D20Foe, Weapon, attack_test
 from throng.rules.d20.strikes import FoeMove, Strike, damage_to, dealt_round, strike_heroes
 from throng.rules.events import Attacking, Healed
@@ -191,14 +191,7 @@ class Onslaught(FoeMove, tag="horde.onslaught"):
             fight[id].sheet.hurt(scene, fight[id], lost)
 
 
-class Swell(Command, tag="horde.reinforce"):
-    group: int = 0
-
-    verb: ClassVar[str] = "Reinforce"
-
-    def label(self, fight: Fight) -> str:
-        return f"Reinforce {fight[self.group].name}"
-
+class Swell(Reinforce, tag="horde.reinforce"):
     def run(self, scene: Scene) -> Procedure[None]:
         me = scene.fight[self.group]
         horde = me.sheet_as(Horde)
