@@ -1,6 +1,7 @@
 """What players may see. Whatever is hidden is left out here, so that it never leaves the GM's device."""
 
-from throng.rules.model import Aim, Fight, Fighter, Noted
+from throng.records.record import fields
+from throng.rules.model import Aim, Condition, Fight, Fighter
 from throng.rules.scene import Move
 
 
@@ -16,12 +17,36 @@ def players_view(fight: Fight, *, exact: bool) -> Fight:
     """The fight without notes or unrevealed groups, and unless `exact`, without foes' figures."""
     fighters = tuple(_seen(fight, each, exact) for each in fight.fighters if not each.hidden)
     ids = {each.id for each in fighters}
+    in_sight = {kind for each in fighters for kind in each.sheet.rulings}
     return fight.but(
         fighters=fighters,
+        rulings=tuple(each for each in fight.rulings if type(each) in in_sight),
+        melees=tuple(each for each in fight.melees if {each.hero, each.foe} <= ids),
         last_id=max(ids, default=0),
         turn=fight.turn if fight.turn in ids else 0,
         needs=tuple(each for each in fight.needs if exact and {each.attacker, each.target} <= ids),
     )
+
+
+def _renumbered(condition: Condition, ids: dict[int, int]) -> Condition:
+    """A number that a kind adds to a condition is the id of the fighter who imposes it."""
+    own = fields(type(condition)).keys() - fields(Condition).keys()
+    imposers = {name: ids.get(id, 0) for name in own if type(id := getattr(condition, name)) is int}
+    return condition.but(rounds=None, since=0, **imposers)
+
+
+def renumbered(fight: Fight, ids: dict[int, int]) -> Fight:
+    """A fight with no turn order, under new ids. It keeps only the melees that a condition may rest on."""
+    fighters = tuple(
+        each.but(id=ids[each.id], conditions=tuple(_renumbered(one, ids) for one in each.conditions))
+        for each in fight.fighters
+    )
+    afflicted = {each.id for each in fight.fighters if each.conditions}
+    melees = tuple(
+        each.but(hero=ids[each.hero], foe=ids[each.foe]) for each in fight.melees if each.hero in afflicted
+    )
+    last_id = max((each.id for each in fighters), default=0)
+    return Fight(fight.name, fight.core, fighters, last_id, fight.round, melees=melees, rulings=fight.rulings)
 
 
 def snapshot(fight: Fight, *, exact: bool) -> Fight:
@@ -30,11 +55,15 @@ def snapshot(fight: Fight, *, exact: bool) -> Fight:
     Fighters are numbered afresh, since a gap would betray an unrevealed group.
     """
     view = players_view(fight, exact=exact)
-    fighters = []
-    for id, each in enumerate(sorted(view.fighters, key=lambda each: (not each.sheet.is_hero, each.id)), 1):
-        conditions = tuple(Noted(member=c.member, name=c.words(fight)[:40]) for c in each.conditions)
-        fighters.append(each.but(id=id, initiative=None, aim=Aim(), conditions=conditions))
-    return Fight(fight.name, fight.core, tuple(fighters), len(fighters), fight.round, rulings=fight.rulings)
+    fighters = tuple(
+        each.but(
+            initiative=None,
+            aim=Aim(),
+            conditions=tuple(one for one in each.conditions if not one.lapsed(view, each)),
+        )
+        for each in sorted(view.fighters, key=lambda each: (not each.sheet.is_hero, each.id))
+    )
+    return renumbered(view.but(fighters=fighters), {each.id: id for id, each in enumerate(fighters, 1)})
 
 
 def for_player(fight: Fight, move: Move) -> bool:

@@ -7,12 +7,13 @@ from json import detect_encoding
 from typing import Any
 
 from throng.fight.table import Dice, Table, read_step
+from throng.fight.update import as_begun
 from throng.records import Record, Refusal
 from throng.records.plain import load, parse_json, to_json
-from throng.storage.foreign import explained, parse_foreign
+from throng.storage.foreign import check_depth, explained, parse_foreign
 from throng.storage.saves import FORMAT, Cover, Stored, known_format, plain_id, read_save
 
-MOST_BYTES = 100_000_000
+MOST_BYTES, MOST_FIGHTS = 100_000_000, 10_000
 
 _LIVE = re.compile(r',"live":"(?:[^"\\]|\\.)*+"?')  # found as text, since the cover may be damaged
 
@@ -49,6 +50,8 @@ def read_archive(data: bytes) -> Archive:
         if type(plain) is not dict or type(plain.get("fights")) is not list:
             raise Refusal("It is not a Throng export.")
         known_format(plain.get("format"))
+        if len(plain["fights"]) > MOST_FIGHTS:
+            raise Refusal(f"It holds more than {MOST_FIGHTS:,} fights, which is the limit.")
     except Refusal as refusal:
         raise Refusal(f"That file cannot be imported. {refusal}") from None
     return Archive(plain["fights"], to_json(plain["collection"]) if "collection" in plain else "")
@@ -68,14 +71,27 @@ def read_entry(entry: Any, dice: Dice) -> tuple[Cover, Table]:
         raise Refusal(explained(refusal)) from None
 
 
+def checked_collection(text: str) -> str:
+    """Each creature is JSON inside a string, where the file's own depth does not count it."""
+    plain = parse_json(text)
+    entries = plain.get("entries") if type(plain) is dict else None
+    for entry in entries if type(entries) is list else ():
+        if type(entry) is dict and type(entry.get("text")) is str:
+            check_depth(entry["text"])
+    return text
+
+
 def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
 def holds(mine: Table, theirs: Table) -> bool:
     """Whether the imported fight is this one, or an earlier moment of it."""
-    earlier = mine.steps[: len(theirs.steps)] == theirs.steps
-    return earlier and (len(mine.steps) > len(theirs.steps) > 0 or mine.fight == theirs.fight)
+    if mine.steps[: len(theirs.steps)] != theirs.steps:
+        return False
+    if mine.fight == theirs.fight or len(mine.steps) > len(theirs.steps) > 0:
+        return True
+    return not theirs.steps and as_begun(mine) == theirs.fight
 
 
 def sibling_id(id: str, table: Table) -> str:

@@ -12,13 +12,17 @@ _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _NOT_BRACKET = re.compile(r"[^\[\]{}]+")
 
 
-def parse_foreign(text: str) -> Any:
-    """Depth is measured first, because running out of stack in a browser stops Python for good."""
+def check_depth(text: str) -> None:
+    """Before parsing, because running out of stack in a browser stops Python for good."""
     brackets = _NOT_BRACKET.sub("", _STRING.sub("", text)).replace("{", "[").replace("}", "]")
     for _ in range(DEEPEST):
         brackets = brackets.replace("[]", "")
     if "[]" in brackets or brackets.count("[") > DEEPEST:
         raise Refusal("The data is nested too deeply.")
+
+
+def parse_foreign(text: str) -> Any:
+    check_depth(text)
     return parse_json(text)
 
 

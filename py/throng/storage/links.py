@@ -15,7 +15,7 @@ from throng.storage.saves import FORMAT, known_format
 MOST_BYTES = 2_000_000
 
 _PAYLOAD = re.compile(r"(\d{1,4})\.([A-Za-z0-9_-]*)(?:\.([0-9a-f]{8}))?")
-_FRAGMENT = re.compile(r"#([a-z]+)=(.*)")
+_FRAGMENT = re.compile(r"#([a-z]+)(?:=([A-Za-z0-9_.-]*)|$)")
 
 
 def _vocabulary() -> bytes:
@@ -57,7 +57,7 @@ def fragment_of(link: str) -> tuple[str, str]:
     for _ in range(3):
         text = unquote(text)
     found = _FRAGMENT.search("".join(text.split()))
-    return (found[1], found[2]) if found else ("", "")
+    return (found[1], (found[2] or "").rstrip(".")) if found else ("", "")
 
 
 def checksum_of(payload: str) -> str:

@@ -4,10 +4,9 @@ from throng.fight.action import Action
 from throng.fight.table import Dice, Table
 from throng.records import Record, Refusal, field
 from throng.records.plain import dump, load, parse_json, to_json
-from throng.rules.model import MOST_GROUPS, MOST_HEROES, Ending, Fight, Fighter
+from throng.rules.model import MOST_GROUPS, MOST_HEROES, Ending, Fight
 
 FORMAT = 1
-MOST_LINKS = 100
 
 type Stored = tuple[str, str, tuple[str, ...]]  # the cover, the save and the steps, as JSON
 
@@ -35,9 +34,9 @@ class Cover(Record):
     changed: int = field(0, low=0, high=2**40)  # seconds since 1970
     revision: int = field(0, low=0, high=2**40)  # counts the writes
     deleted: bool = False
-    links: tuple[str, ...] = field((), longest=MOST_LINKS)  # the checksums of those already taken
+    link: str = field("", longest=8)  # the checksum of the link that it came from
     player: bool = False  # it is a player's snapshot
-    dealt: Fighter | None = None  # that player's hero, as the last link gave it
+    hero: int = 0  # that player's
     live: str = field("", longest=200_000)  # a live table's keys and receipts, which are never exported
 
     def showing(self, fight: Fight) -> Cover:

@@ -4,16 +4,18 @@ from throng.fight.view import snapshot
 from throng.records import Record, Refusal, field
 from throng.rules.model import Fight
 from throng.storage.links import pack
-from throng.storage.saves import plain_id
+
+LONGEST_ID = 24
 
 
 class Shared(Record):
-    id: str = field("", longest=24, check=plain_id)  # the same in every link of one fight
+    id: str = field("", longest=LONGEST_ID)  # the same in every link of one fight
     fight: Fight = field(Fight())
     player: bool = False
 
     def check(self) -> None:
-        plain_id(self.id)
+        if not (self.id.isascii() and self.id.isalnum()):  # or a GM link could name a player's copy
+            raise Refusal("Its id must be letters and digits.")
         if not self.player and any(each.glimpse for each in self.fight.fighters):
             raise Refusal("A GM's fight cannot have veiled foes.")
 
@@ -23,9 +25,13 @@ class Shared(Record):
         return f"{self.id}-p" if self.player else self.id
 
 
+def _link(id: str, fight: Fight, *, player: bool) -> str:
+    return f"#fight={pack(Shared(id.replace('-', '')[:LONGEST_ID], fight, player))}"
+
+
 def gm_link(id: str, fight: Fight) -> str:
-    return f"#fight={pack(Shared(id, fight))}"
+    return _link(id, fight, player=False)
 
 
 def player_link(id: str, fight: Fight, *, exact: bool) -> str:
-    return f"#fight={pack(Shared(id, snapshot(fight, exact=exact), player=True))}"
+    return _link(id, snapshot(fight, exact=exact), player=True)

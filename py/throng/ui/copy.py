@@ -1,7 +1,7 @@
 """This tab's copy of one fight, kept in step with the shelf."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from throng.fight.table import Dice, Table
 from throng.records import Refusal
@@ -47,11 +47,10 @@ class Copy:
 
     @property
     def seat(self) -> Seat:
-        dealt = self.cover.dealt
-        return Seat("snapshot", dealt.id if dealt else 0) if self.cover.player else Seat(taken=self.taken)
+        return Seat("snapshot", self.cover.hero) if self.cover.player else Seat(taken=self.taken)
 
     def sit(self, hero: int) -> None:
-        self.cover = self.cover.but(dealt=self.table.fight.get(hero))
+        self.cover = self.cover.but(hero=hero)
 
     @property
     def saved(self) -> bool:
@@ -89,10 +88,11 @@ class Copy:
     async def _write_once(self) -> None:
         table, before = self.table, self.cover
         cover = before.showing(table.fight).but(revision=before.revision + 1, changed=now())
+        if self._stored and table is not self._stored[1]:
+            cover = cover.but(deleted=False)  # deleted in another tab, but still being played
         first = first_unsaved(table.steps, self._stored[1].steps if self._stored else ())
-        written: Awaitable[None] = self.shelf.write(
+        whole = await self.shelf.write(
             cover.id, cover.revision, to_json(cover), write_save(table), table.steps, first
         )
-        await written
         self.cover = cover if self.cover is before else self.cover.but(revision=cover.revision)
-        self._stored = cover, table
+        self._stored = (cover, table) if whole else None

@@ -100,13 +100,14 @@ class Shelf:
         covers, saves, steps = await self._get(("covers", id), ("saves", id), ("steps", _from(id)))
         return (covers[0], "".join(saves), tuple(steps)) if covers else None
 
-    def write(
+    async def write(
         self, id: str, revision: int, cover: str, save: str, steps: tuple[str, ...], first: int
-    ) -> Awaitable[None]:
+    ) -> bool:
         """Store the steps from `first` on, with the cover and save: all or nothing. Connect first.
 
         Each revision number can be added only once, so a tab that is behind fails the whole transaction.
         Nothing waits for a reply, so the write goes through even if the page closes at once.
+        False if the earlier steps have been erased, by another tab or by the browser.
         """
         transaction = self._begin("readwrite")
         try:
@@ -114,6 +115,7 @@ class Shelf:
             transaction.objectStore("covers").put(cover, id)
             transaction.objectStore("saves").put(save, id)
             store = transaction.objectStore("steps")
+            earlier = store.count(_key(id, first - 1)) if first else None
             store.delete(_from(id, len(steps)))
             for number in range(first, len(steps)):
                 store.put(steps[number], _key(id, number))
@@ -121,7 +123,8 @@ class Shelf:
         except JsException as error:
             transaction.abort()
             raise _failure(error) from error
-        return self._end(transaction, event_of(transaction, "complete", "abort"))
+        await self._end(transaction, event_of(transaction, "complete", "abort"))
+        return earlier is None or bool(earlier.result)
 
     async def erase(self, id: str) -> None:
         await self.connect()

@@ -94,9 +94,9 @@ async def import_file(app: App, chooser: Any) -> None:
         said += f"; {known} already here"
     if found.collection:
         try:
-            await find("bestiary.merge_in")(app, found.collection)
+            await find("bestiary.merge_in")(app, archive.checked_collection(found.collection))
             said += "; creatures and parties merged"
-        except Refusal as refusal:
+        except (Refusal, StorageError) as refusal:
             faults.append(f"The creatures and parties were left out. {refusal}")
     await read_covers(app)
     app.said = f"{said}."

@@ -64,6 +64,7 @@ def screen(app: App) -> Screen:
         "frame": part("home.frame", examples()),
         "advice": part(
             "home.advice",
+            [copy.trouble for copy in route.unsaved(app).values() if copy.trouble],
             keeping.should_install(),
             _backup_due(app, covers),
             app.said,
@@ -77,6 +78,8 @@ def screen(app: App) -> Screen:
 
 @handler
 async def show(app: App, keep_panels: bool = False) -> None:
+    for copy in [each for each in route.unsaved(app).values() if each.trouble]:
+        await copy.flushed()  # there may be room again
     await read_covers(app)
     app.kept["persistent"] = await keeping.persistent(ask=False)
     panels = app.place.panels if keep_panels else ()

@@ -3,10 +3,10 @@
 import json
 
 from throng.fight.table import Table
-from throng.fight.update import Update, keeping_hero
+from throng.fight.update import Update, keeping_hero, links_taken
 from throng.records import Refusal
 from throng.storage.links import checksum_of, fragment_of, unpack
-from throng.storage.saves import MOST_LINKS, Cover
+from throng.storage.saves import Cover
 from throng.storage.shared import Shared
 from throng.ui.copy import Copy, Damaged, Missing
 from throng.ui.handlers import find, handler
@@ -28,13 +28,13 @@ async def fight(app: App, payload: str) -> None:
             id += "x"
             continue
         except Missing, StorageError:
-            copy = Copy(app.shelf, Cover(id, player=shared.player, links=(checksum,)), Table(shared.fight))
+            copy = Copy(app.shelf, Cover(id, player=shared.player, link=checksum), Table(shared.fight))
         break
     if copy.cover.deleted:
         copy.cover = copy.cover.but(deleted=False)
     route.switch(app, copy)
     app.go(panels=())
-    if checksum not in copy.cover.links and shared.fight != copy.table.fight:
+    if checksum not in (copy.cover.link, *links_taken(copy.table)) and shared.fight != copy.table.fight:
         app.open_panel(Panel("incoming.newer", subject=payload))
 
 
@@ -46,14 +46,11 @@ def newer(app: App, panel: Panel) -> tuple[str, Part]:
 
 @handler
 def update(app: App) -> None:
-    payload, copy = app.place.panels[-1].subject, app.open_copy
-    fight, cover = unpack(Shared, payload).fight, copy.cover
-    if cover.dealt and app.fight.get(cover.dealt.id):
-        fight, dealt = keeping_hero(app.fight, fight, cover.dealt)
-        cover = cover.but(dealt=dealt)
-    fight.check()
-    app.play(Update(fight))
-    copy.cover = cover.but(links=(*cover.links, checksum_of(payload))[-MOST_LINKS:])
+    payload, hero = app.place.panels[-1].subject, app.seat.hero
+    fight = unpack(Shared, payload).fight
+    command = keeping_hero(app.table, fight, hero) if app.fight.get(hero) else Update(fight)
+    app.table = app.table.but(waiting=())  # its target's id may now be another's
+    app.play(command.but(link=checksum_of(payload)))
     app.go(panels=())
 
 

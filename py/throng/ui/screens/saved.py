@@ -44,7 +44,8 @@ async def manage(app: App, id: str) -> None:
 def panel(app: App, panel: Panel) -> tuple[str, Part]:
     name = json.loads(panel.typed).get("name", [panel.text])[0]
     error = json.loads(panel.errors).get("name", "")
-    return panel.text, part("home.manage", panel.subject, bool(panel.id), name, error)
+    player = any(cover.player for cover in app.kept.get("covers", ()) if cover.id == panel.subject)
+    return panel.text, part("home.manage", panel.subject, bool(panel.id), player, name, error)
 
 
 async def store(app: App, copy: Copy) -> None:
@@ -87,7 +88,7 @@ async def restart(app: App, id: str) -> None:
 async def duplicate(app: App, id: str) -> None:
     first = await route.fetch(app, id)
     fight = first.table.fight.but(name=f"{first.table.fight.name[:53]} (copy)")
-    cover = Cover(new_id(), player=first.cover.player, dealt=first.cover.dealt)
+    cover = Cover(new_id(), player=first.cover.player, hero=first.cover.hero)
     await _done(app, Copy(app.shelf, cover, Table(fight)))
 
 
@@ -116,5 +117,7 @@ def confirm_erase(app: App, panel: Panel) -> tuple[str, Part]:
 async def erase(app: App, id: str) -> None:
     route.unsaved(app).pop(id, None)
     await app.shelf.erase(id)
+    for copy in list(route.unsaved(app).values()):
+        await copy.flushed()  # there may be room now
     await read_covers(app)
     app.go(panels=())
