@@ -70,7 +70,11 @@ class App:
         """Choices made for an action, or begun on the pad, end with it."""
         if self.copy:
             moved = table.fight is not self.copy.table.fight or table.latest is not self.copy.table.latest
-            self.go(keys=Keys(), hand=Hand(self.seat) if moved else self.place.hand)
+            hand = self.place.hand
+            if moved:  # with no heroes to remember a target, the tray does
+                looking = 0 if table.fight.turn else hand.aim.target if hand.aim else hand.looking
+                hand = Hand(self.seat, looking=looking)
+            self.go(keys=Keys(), hand=hand)
             self.copy.table = table
             self.alert = table.notice or self.alert
 
