@@ -55,6 +55,14 @@ def test_the_gm_runs_the_table(phones, site_url, broker):
     tap(gm, "Release Alice")
     expect(alice.get_by_text("Which hero is yours?")).to_be_visible()
 
+    # A player's open panel closes when what it shows is removed.
+    tap(gm, "Close")
+    tap(alice, "Manage Skeletons")
+    tap(gm, "Manage Skeletons", "Remove")
+    expect(alice.get_by_text("No foes in sight.")).to_be_visible()
+    expect(alice.get_by_role("dialog")).to_have_count(0)
+    tap(gm, "Undo", "Share")
+
     # An export holds none of the table's keys.
     tap(gm, "Other links")
     with gm.expect_download() as download:

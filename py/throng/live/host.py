@@ -84,6 +84,8 @@ class Host:
                         table = _obey(call, last.hero, table, dice)
                 except Refusal as refusal:
                     receipt = receipt.but(refusal=str(refusal)[:300])
+                except LookupError, ValueError, TypeError, ArithmeticError:  # or it would be sent for ever
+                    receipt = receipt.but(refusal="Something went wrong, so that was not done.")
                 self.hosting = self.hosting.but(receipts=tuple((receipts | {device: receipt}).values()))
         return table
 

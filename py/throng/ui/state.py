@@ -17,7 +17,7 @@ from throng.ui.address import Address
 from throng.ui.bundles import BundleError, template_loader
 from throng.ui.copy import Copy
 from throng.ui.handlers import find
-from throng.ui.parts import Painter, Screen, part
+from throng.ui.parts import Painter, Part, Screen, part
 from throng.ui.place import Hand, Keys, Panel, Place, Seat, Settings
 from throng.ui.shelf import Shelf, StorageError
 
@@ -190,17 +190,26 @@ class App:
         if done % max(1, total // 20) == 0:
             self.draw()
 
+    def _panel(self) -> Part:
+        """A panel closes if what it shows has gone, as when another device removes a group."""
+        while panels := self.place.panels:
+            try:
+                return part("frame.panel", *find(panels[-1].name)(self, panels[-1]), len(panels))
+            except Refusal as refusal:
+                self.alert = str(refusal)
+                self.close_panel()
+        return part("frame.no_panel")
+
     def draw(self) -> None:
         if self.place.hand.seat != self.seat:
             self.hold(seat=self.seat)
         screen: Screen = find("fight.screen" if self.copy else "home.screen")(self)
+        panel = self._panel()
         panels, self._trouble = self.place.panels, self.copy.trouble if self.copy else ""
         parts = {
             "app": part("frame.app", screen["frame"], bool(panels)),
             **{id: each for id, each in screen.items() if id != "frame"},
-            "panel": part("frame.panel", *find(panels[-1].name)(self, panels[-1]), len(panels))
-            if panels
-            else part("frame.no_panel"),
+            "panel": panel,
             "banner": part("frame.banner", self._trouble, offline.update_waiting()),
             "notices": part("frame.notices", self.alert, self._progress),
         }
