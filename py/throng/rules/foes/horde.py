@@ -10,7 +10,7 @@ from throng.dice.requests import GM, Procedure, ask
 from throng.records import Refusal, field
 from throng.rules.d20.damage import D20Rulings, Damage, damage_dice, total
 from throng.rules.d20.line import Joined, Reinforce, hit_dice
-from throng.rules.d20.sheet import Blow, D20Foe, Weapon, attack_test
+from throng.rules.d20.sheet import Blow, D20Foe, Weapon, attack_test, close_in
 from throng.rules.d20.strikes import FoeMove, Strike, damage_to, dealt_round, strike_heroes
 from throng.rules.events import Attacking, Healed
 from throng.rules.model import MOST_HP, MOST_MEMBERS, Fight, Fighter, Glimpse, Rulings, Sheet
@@ -167,11 +167,13 @@ class Onslaught(FoeMove, tag="horde.onslaught"):
     def run(self, scene: Scene) -> Procedure[None]:
         me, fight = scene.active(self.actor), scene.fight
         horde, heroes = me.sheet_as(Horde), self.heroes(fight)
-        weapon, attacks = horde.weapon(self.weapon), horde.left * horde.attacks
+        weapon = horde.weapon(self.weapon)
+        for hero in dealt_round(heroes, fight.round, min(horde.left, len(heroes))):
+            if weapon.reach == "melee" and scene.fight[me.id].active:
+                yield from close_in(scene, me.id, hero.id)
+        horde = scene.fight[me.id].sheet_as(Horde)  # a berserker may have cut some down
+        attacks = horde.left * horde.attacks
         members = Counter(hero.id for hero in dealt_round(heroes, fight.round, horde.left if heroes else 0))
-        if weapon.reach == "melee":
-            for id in members:
-                scene.engage(id, me.id)
         if fight.ruled(HordeRulings).quick:
             yield from self._by_quick_rule(scene, me, weapon, attacks, [fight[id] for id in members])
         elif heroes:
