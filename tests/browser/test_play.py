@@ -111,7 +111,7 @@ def test_wrong_faces_impossible_values_and_a_gms_batch(page, site_url):
 
     tap(page, "Menu", "Real dice", "Close", "Manage Skeletons", "Act now", "Attack", 6)
     expect_line(page, "on Alice: 2 d20, needing 13. How many hit?")
-    tap(page, "20s: 0", 0)
+    tap(page, "Nat 20s: 0", 0)
     expect(page.get_by_role("alert")).to_contain_text("A natural 20 always hits")
     tap(page, 2, 3, 4)  # one hit for 3, and a critical for twice 4
     tap(page, "Faces", 14, 13, 5, "Miss", "Miss")

@@ -55,7 +55,7 @@ class Surround(FoeMove, tag="crowd.surround"):
 
     def summary(self, fight: Fight) -> str:
         crowd = fight[self.actor].sheet_as(Crowd)
-        return self.described(fight, f"{parse(crowd.strikers)} strike", crowd.weapon(self.weapon))
+        return self.described(fight, f"{parse(crowd.strikers)} of them strike", crowd.weapon(self.weapon))
 
     def run(self, scene: Scene) -> Procedure[None]:
         me, fight = scene.active(self.actor), scene.fight

@@ -23,9 +23,14 @@ class Weapon(Record):
     reach: Reach = field("melee", "Reach")
     damage: str = field("d6", "Damage", longest=200, check=damage_dice, hint="As in 1d8+2 slashing, 1d6 fire")
 
+    @property
+    def deals(self) -> str:
+        """As in "d8+2 slashing, d6 fire"."""
+        return ", ".join([f"{part} {part.label}".rstrip() for part in damage_dice(self.damage)])
+
     def __str__(self) -> str:
-        dice = ", ".join(map(str, damage_dice(self.damage)))
-        return f"{self.name} {dice}" if self.reach == "area" else f"{self.name} {signed(self.bonus)}, {dice}"
+        bonus = "" if self.reach == "area" else f" {signed(self.bonus)},"
+        return f"{self.name}{bonus} {self.deals}"
 
 
 def armed(weapons: tuple[Weapon, ...]) -> None:

@@ -67,13 +67,24 @@ class Assail(FoeMove, tag="single.assail"):
             return scene.tell(Attacking(me.id, me.name, count))
         for attack in range(count):
             if not scene.fight.standing_heroes:
-                return
+                break
             hero = self.victim(scene.fight, attack)
             if weapon.reach == "melee":
                 yield from close_in(scene, me.id, hero.id)
             if not scene.fight[me.id].active:
-                return
+                break
             yield from strike_heroes(scene, me, Counter([Strike(hero.id, weapon, self.once())]))
+        if count > 1:
+            count_together(scene, me)
+
+
+def count_together(scene: Scene, me: Fighter) -> None:
+    """Tell of its attacks once, as "2 attacks, 1 hit", where the first was made."""
+    made = [each for each in scene.events if isinstance(each, Attacking) and each.about == me.id]
+    if made:
+        first = scene.events.index(made[0])
+        scene.events[:] = [each for each in scene.events if each not in made]
+        scene.events.insert(first, Attacking(me.id, me.name, len(made), sum(each.hits or 0 for each in made)))
 
 
 class OneAttack(Assail, tag="single.one"):

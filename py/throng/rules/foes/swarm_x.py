@@ -251,11 +251,8 @@ class Engulf(FoeMove, tag="swarm-x.engulf"):
 
     def summary(self, fight: Fight) -> str:
         swarm = fight[self.actor].sheet_as(SwarmX)
-        attacks, dice = (
-            counted(swarm.rung(fight).attacks, "attack"),
-            damage_dice(swarm.weapon(self.weapon).damage),
-        )
-        return self.described(fight, attacks, *dice, at=[fight[id] for id in self.victims(fight)])
+        attacks, deals = counted(swarm.rung(fight).attacks, "attack"), swarm.weapon(self.weapon).deals
+        return self.described(fight, attacks, deals, at=[fight[id] for id in self.victims(fight)])
 
     def run(self, scene: Scene) -> Procedure[None]:
         me = scene.active(self.actor)
