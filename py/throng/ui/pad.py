@@ -15,6 +15,12 @@ class Pad(Record):
     request: Request[Any]
     begun: Answer
     keys: Keys
+    switched: tuple[str, ...] = ()  # as in Settings
+
+    @property
+    def sort(self) -> str:
+        """Rolls of one sort are entered the same way: the one chosen last."""
+        return f"{self.request.pad} {'said' if self.request.usually_said else 'faces'}"
 
     @property
     def veiled(self) -> bool:
@@ -26,7 +32,12 @@ class Pad(Record):
         """A total or a count is being entered, rather than faces."""
         if not self.request.sayable or self.keys.way == "faces" or self.veiled:
             return False
-        return self.keys.way != "usual" or (self.request.usually_said and not self.begun.faces)
+        if self.keys.way != "usual":
+            return True
+        said = self.request.usually_said
+        if self.switched and self.sort in self.switched:
+            said = not said and len(self.request.dice) > 1
+        return said and not self.begun.faces
 
     @property
     def numbers(self) -> range:

@@ -59,3 +59,4 @@ class Settings(Record):
     exact: bool = False  # players see foes' figures
     backed_up: int = field(0, high=2**40)  # when a backup was last made or declined
     theme: Literal["auto", "dark", "light"] = "auto"
+    switched: tuple[str, ...] = field((), longest=50)  # sorts of roll not entered the usual way; see Pad.sort
