@@ -89,6 +89,7 @@ REFUSED = {
     "nested too deeply": payload_of("[" * 500_000 + "]" * 500_000),
     "more than 2 MB": payload_of(" " * 20_000_000),
     "newer Throng": payload_of("{}", format=2),
+    "not in the fight": payload_of('{"id":"a","fight":{"melees":[{"hero":1,"foe":2}]}}'),
     "not valid JSON": payload_of("{"),
     "letters and digits": payload_of('{"id":"abc-p"}'),
     "veiled foes": payload_of(

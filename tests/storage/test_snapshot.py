@@ -115,6 +115,17 @@ def test_every_hero_can_call_out_against_every_foe_and_changes_none(name, exact)
     assert called
 
 
+def test_a_swarm_remembers_no_hero_by_an_old_id():
+    fight = next(each for each in moments("storyteller-rats") if each[4].sheet.prey)
+    assert not snapshot(fight, exact=True)[4].sheet.prey
+
+
+def test_a_call_on_a_group_that_has_fallen_is_refused():
+    view = snapshot(example("skeleton-mob"), exact=True)
+    with pytest.raises(Refusal, match="out of the fight"):
+        play(play(Table(view), Harm(5), (8,)), view[5].sheet.calls(view, view[5], view[1])[0], 15, 7, 3)
+
+
 def without_first_hero(fight):
     return play(Table(fight), Remove(1))
 

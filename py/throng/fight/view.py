@@ -57,6 +57,7 @@ def snapshot(fight: Fight, *, exact: bool) -> Fight:
     view = players_view(fight, exact=exact)
     fighters = tuple(
         each.but(
+            sheet=each.sheet.timeless(),
             initiative=None,
             aim=Aim(),
             conditions=tuple(one for one in each.conditions if not one.lapsed(view, each)),

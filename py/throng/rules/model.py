@@ -37,7 +37,7 @@ class Rulings(Registered, family=True):
 
 
 class Condition(Registered, family=True):
-    """A lasting state. A kind's own conditions override the hooks."""
+    """A lasting state. A kind's own conditions override the hooks; any number they add is an id."""
 
     member: int | None = field(None, low=0, high=MOST_MEMBERS - 1)
     rounds: int | None = field(
@@ -147,6 +147,10 @@ class Sheet(Registered, family=True):
         what they need to choose a target and roll their dice. Nothing else may depend on the real figures.
         """
         raise NotImplementedError
+
+    def timeless(self) -> Self:
+        """For a snapshot, which numbers fighters afresh: without whatever it remembers of them by id."""
+        return self
 
     def moves(self, fight: Fight, me: Fighter) -> list[Move]:
         """What it can do on its turn, the usual thing first."""
@@ -292,6 +296,8 @@ class Fight(Record):
             raise Refusal("The fighters' ids are repeated or out of range.")
         if self.turn and self.turn not in ids:
             raise Refusal("The turn belongs to no one in the fight.")
+        if not all(each.hero in ids and each.foe in ids for each in self.melees):
+            raise Refusal("A melee has someone who is not in the fight.")
         for fighter in self.fighters:
             if fighter.sheet.core != self.core:
                 raise Refusal(f"{fighter.name} is not of this fight's core.")

@@ -30,7 +30,7 @@ class CalledAttack(Attack, tag="call.attack"):
     free: ClassVar[bool] = True
 
     def run(self, scene: Scene) -> Procedure[None]:
-        fight, who, target = scene.fight, self.actor, scene.fight[self.target]
+        fight, who, target = scene.fight, self.actor, scene.active(self.target)
         foe, test = target.sheet_as(D20Foe), self.test(fight).but(number=0, veiled=True)
         scene.update(who, aim=Aim(self.target, self.member, self.weapon))
         face = yield from ask(Face("attack", "To hit", who, test))

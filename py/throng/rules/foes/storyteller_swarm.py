@@ -102,6 +102,9 @@ class StorytellerSwarm(StorytellerSheet, tag="storyteller-swarm"):
             health=1, lost=lost, harm=self.harm, large=self.large, fast=self.fast, scattered=self.scattered
         )
 
+    def timeless(self) -> Self:
+        return self.but(prey=(), dealt=())
+
     def helpers(self, fight: Fight, me: Fighter) -> list[Fighter]:
         return [hero for hero in fight.standing_heroes if Helping(swarm=me.id) in hero.conditions]
 
