@@ -91,7 +91,7 @@ class Frenzy(Dealing, Attack, tag="berserker.rampage"):
 
     def summary(self, fight: Fight) -> str:
         weapon = fight[self.actor].sheet_as(Berserker).weapon(self.weapon)
-        return ", ".join([weapon.name, *self.once_words()]) + f": {self.dealt_words(fight)}"
+        return ", ".join([str(weapon), *self.once_words()]) + f": {self.dealt_words(fight)}"
 
     def run(self, scene: Scene) -> Procedure[None]:
         me, fight = scene.active(self.actor), scene.fight

@@ -104,8 +104,10 @@ class Hunt(FoeMove, tag="pack.hunt"):
         return self.but(orders=(*(each for each in self.orders if each.member != order.member), order))
 
     def summary(self, fight: Fight) -> str:
-        modes = Counter(order.mode for order in self.plan(fight))
-        return self.described(fight, *(f"{count} {mode}" for mode, count in modes.items()))
+        plan = self.plan(fight)
+        modes, aimed = Counter([order.mode for order in plan]), {order.hero for order in plan}
+        at = [hero for hero in fight.heroes if hero.id in aimed]
+        return self.described(fight, *(f"{count} {mode}" for mode, count in modes.items()), at=at)
 
     def run(self, scene: Scene) -> Procedure[None]:
         me, fight = scene.active(self.actor), scene.fight
