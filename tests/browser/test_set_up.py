@@ -124,7 +124,7 @@ def test_a_ruling_is_changed_from_its_rules_page(page, site_url):
     expect(front(page).locator("mark").first).to_have_text("House ruling")
     tap(page, "Packs")
     fill(page, {"Flanking, to hit": 5})
-    tap(page, "Save", "Menu", "Rules", "Pack")
+    tap(page, "Save", "Close", "Menu", "Rules", "Pack")
     expect(front(page)).to_contain_text("adds 2 (this fight: 5) to hit")
     expect(button(page, "Packs")).to_contain_text("Changed. Flanking, to hit: 5")
     tap(page, "d20 core")

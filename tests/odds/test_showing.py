@@ -25,10 +25,10 @@ def test_a_hero_chooses_among_weapons_wounded_members_and_groups():
         Alice=ALICE.but(weapons=ALICE.weapons + BOB.weapons), Imps=mob, Ogre=FOES["single"]
     ).fight
     assert choices(fight) == [
-        "Sword +3, d3+1 → Imp 1",
-        "Bow +5, d2, d2 → Imp 1",
-        "Sword +3, d3+1 → Imp 3",
-        "Sword +3, d3+1 → Ogre",
+        "Sword +3, d3+1 slashing → Imp 1",
+        "Bow +5, d2, d2 fire → Imp 1",
+        "Sword +3, d3+1 slashing → Imp 3",
+        "Sword +3, d3+1 slashing → Ogre",
     ]
 
 
