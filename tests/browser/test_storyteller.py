@@ -28,7 +28,9 @@ def test_the_example_is_played_to_its_end_with_real_dice(page, site_url):
     reload(page)
     in_tray(page, 8, 8, 10)
     expect_line(page, "Rats: 3 health levels lost.")
-    in_tray(page, "Willpower 5", "Real dice", 0)  # Ben's pistol
+    in_tray(page, "Willpower 5", "Real dice")  # Ben's pistol
+    expect_line(page, "die 1 of 6")  # still by faces, though the page was reloaded
+    in_tray(page, "Count", 0)
     expect_line(page, "Rats: 1 health level lost.")
     in_tray(page, "Real dice")  # Cho's knife, with a specialty: eleven numbers
     expect_pad_fits(page)

@@ -129,7 +129,7 @@ def _cards(app: App, move: Move | None, actor: int, progress: Progress | None) -
 
 def _line(app: App, progress: Progress | None) -> Part:
     if progress and progress.request:
-        pad = Pad(progress.request, progress.begun, app.place.keys)
+        pad = Pad(progress.request, progress.begun, app.place.keys, app.settings.switched)
         roller = app.fight.get(progress.request.who)
         return part(
             "tray.prompt", pad, [each.result for each in progress.rolls(last=3)], roller and roller.name
@@ -141,9 +141,8 @@ def _line(app: App, progress: Progress | None) -> Part:
 def _hand(app: App, offered: Offer, progress: Progress | None) -> Part:
     fight = app.fight
     if progress and progress.request:
-        return part(
-            "tray.pad", Pad(progress.request, progress.begun, app.place.keys), len(progress.answered) > 3
-        )
+        pad = Pad(progress.request, progress.begun, app.place.keys, app.settings.switched)
+        return part("tray.pad", pad, len(progress.answered) > 3)
     if app.seat.role != "gm" and not offered.moves:
         return part("player.idle", fight, app.seat)
     if fight.ending:

@@ -16,7 +16,8 @@ def current(app: App) -> tuple[int, Pad]:
     progress = waited_for(app)
     if not (progress and progress.request):
         raise Refusal("No roll is wanted just now.")
-    return progress.action.command.owner, Pad(progress.request, progress.begun, app.place.keys)
+    pad = Pad(progress.request, progress.begun, app.place.keys, app.settings.switched)
+    return progress.action.command.owner, pad
 
 
 @handler
@@ -73,7 +74,12 @@ def enter(app: App) -> None:
 
 @handler
 def way(app: App, way: Any) -> None:
+    """A choice between faces and one number holds for later rolls of the same sort."""
     app.go(keys=Keys(way=way))
+    if way in ("faces", "said"):
+        pad = current(app)[1]
+        others = tuple(sort for sort in pad.switched if sort != pad.sort)
+        app.prefer(switched=others if (way == "said") == pad.request.usually_said else (*others, pad.sort))
 
 
 @handler
