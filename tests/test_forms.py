@@ -11,7 +11,7 @@ from throng.fight.roster import Add, AddCondition
 from throng.records import Refusal
 from throng.records.plain import from_json, to_json
 from throng.rules.d20.crowd import Surround
-from throng.rules.d20.line import SetMember
+from throng.rules.d20.line_edits import SetMember
 from throng.rules.foes.mob import Mob
 from throng.rules.model import Fighter, Noted, Sheet
 from throng.rules.scene import Command

@@ -14,7 +14,7 @@ from throng.records import Refusal
 from throng.rules.d20.attack import Attack
 from throng.rules.d20.crowd import Surround
 from throng.rules.d20.damage import D20Rulings
-from throng.rules.d20.line import SetMember
+from throng.rules.d20.line_edits import SetMember
 from throng.rules.d20.quick import Area, QuickHit
 from throng.rules.d20.sheet import Weapon
 from throng.rules.foes.pack import Hunt

@@ -19,7 +19,7 @@ from throng.fight.roster import (
 )
 from throng.records import Refusal
 from throng.rules.d20.attack import Attack
-from throng.rules.d20.line import Dismiss, Reinforce, SetMember
+from throng.rules.d20.line_edits import Dismiss, Reinforce, SetMember
 from throng.rules.d20.quick import QuickHit
 from throng.rules.foes.single import Assail
 from throng.rules.model import Fighter, Noted

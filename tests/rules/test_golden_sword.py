@@ -16,7 +16,7 @@ from throng.records import Refusal
 from throng.records.plain import from_json, to_json
 from throng.rules.d20.attack import Attack
 from throng.rules.d20.crowd import CrowdRulings, Surround
-from throng.rules.d20.line import Recast
+from throng.rules.d20.line_edits import Recast
 from throng.rules.d20.quick import QuickHit
 from throng.rules.d20.sheet import Weapon
 from throng.rules.foes.mob import Mob

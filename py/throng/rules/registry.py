@@ -23,7 +23,7 @@ KINDS = {
 # Modules that several kinds share.
 SHARED = {
     "d20": "d20.hero",
-    "line": "d20.line",
+    "line": "d20.line_edits",
     "crowd": "d20.crowd",
     "call": "d20.call",
     "storyteller": "storyteller.hero",

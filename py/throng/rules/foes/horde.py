@@ -9,7 +9,8 @@ from throng.dice.parse import parse
 from throng.dice.requests import GM, Procedure, ask
 from throng.records import Refusal, field
 from throng.rules.d20.damage import D20Rulings, Damage, damage_dice, total
-from throng.rules.d20.line import Joined, Reinforce, hit_dice
+from throng.rules.d20.line import hit_dice
+from throng.rules.d20.line_edits import Joined, Reinforce
 from throng.rules.d20.sheet import Blow, D20Foe, Weapon, attack_test, close_in
 from throng.rules.d20.strikes import FoeMove, Strike, damage_to, dealt_round, strike_heroes
 from throng.rules.events import Attacking, Healed
