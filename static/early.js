@@ -77,7 +77,7 @@
       const fresh = parsed(html);
       // Swapping is quicker, where there is no focus, typing or scrolling to keep.
       const unlike = id === "hand" && element.hasAttribute("data-pad") !== fresh.hasAttribute("data-pad");
-      if (!focused && (unlike || id === "line" || element.tagName === "BUTTON")) element.replaceWith(fresh);
+      if (!focused && (unlike || id === "line")) element.replaceWith(fresh);
       else morphdom(element, fresh, options);
       if (html.includes("data-follow")) requestAnimationFrame(follow);
       if (id === "app" || id === "panel") {
