@@ -31,6 +31,11 @@ class Modifier(Record):
         return " ".join(filter(None, (signed(self.amount) if self.amount else "", self.name, edge)))
 
 
+def one_off(bonus: int, edge: Edge) -> tuple[Modifier, ...]:
+    """What the table has chosen for this roll alone."""
+    return (Modifier("one-off", bonus), Modifier("with", edge=edge)) if bonus or edge != "normal" else ()
+
+
 class Test(Record):
     """What a d20 must reach, and what is added to it."""
 
@@ -45,11 +50,11 @@ class Test(Record):
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.amount for modifier in self.modifiers)
+        return sum([modifier.amount for modifier in self.modifiers])
 
     @property
     def edge(self) -> Edge:
-        return net_edge(modifier.edge for modifier in self.modifiers)
+        return net_edge([modifier.edge for modifier in self.modifiers])
 
     @property
     def needed(self) -> int:

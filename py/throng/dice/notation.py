@@ -37,7 +37,7 @@ class Notation(Record):
     @property
     def dice(self) -> tuple[int, ...]:
         """The sides of each die, left to right."""
-        return tuple(term.sides for term in self.terms for _ in range(term.count))
+        return tuple([term.sides for term in self.terms for _ in range(term.count)])
 
     @property
     def least(self) -> int:
@@ -56,7 +56,7 @@ class Notation(Record):
         return pairs
 
     def total(self, faces: Sequence[int]) -> int:
-        return self.plus + sum(term.total(own) for term, own in self.split(faces))
+        return self.plus + sum([term.total(own) for term, own in self.split(faces)])
 
     def adding(self, other: Notation) -> Notation:
         return self.but(terms=self.terms + other.terms, plus=self.plus + other.plus)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, dataclass_transform
 
 type Path = tuple[str | int, ...]
 
+OFTEN = 60  # records of one class
 REQUIRED: Any = object()
 LARGEST = 999_999_999_999  # above any sum that play can reach, so that whatever is logged can be loaded
 
@@ -58,8 +59,16 @@ def field[T](default: T, label: str = "", **details: Any) -> T:
 
 @dataclass_transform(frozen_default=True)
 class Record:
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.__init__ = Record.__init__  # type: ignore[method-assign]  # not its base's own
+
     def __init__(self, *values: Any, **named: Any) -> None:
-        defaults = _defaults(type(self))
+        cls = type(self)
+        _made[cls] = made = _made.get(cls, 0) + 1
+        if made == OFTEN:
+            cls.__init__ = _own_init(cls)  # type: ignore[method-assign]
+        defaults = _defaults(cls)
         state = self.__dict__
         state.update(defaults)
         if values:
@@ -70,11 +79,11 @@ class Record:
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        copy = object.__new__(type(self))
-        state = copy.__dict__
-        state.update(self.__dict__, **changes)
-        if len(state) != len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no field {state.keys() - self.__dict__.keys()}")
+        copy, own = _new(type(self)), self.__dict__
+        state = own | changes
+        if len(state) != len(own):
+            raise TypeError(f"{type(self).__name__} has no field {state.keys() - own.keys()}")
+        _set_state(copy, state)
         return copy
 
     def check(self) -> None:
@@ -97,6 +106,19 @@ class Record:
         return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in self.__dict__.items())})"
 
 
+_new, _set_state = object.__new__, Record.__dict__["__dict__"].__set__
+_made: dict[type, int] = {}
+
+
+def _own_init(cls: type) -> Any:
+    """A quicker constructor, as dataclasses write. Compiling it pays only for a class that is made often."""
+    defaults = _defaults(cls)
+    pairs = ", ".join(f"{name!r}: {name}" for name in defaults)
+    init = eval(f"lambda _self, {', '.join(defaults)}: _set_state(_self, {{{pairs}}})")
+    init.__defaults__ = tuple(defaults.values())
+    return init
+
+
 def _fields(cls: type) -> dict[str, Field]:
     """A record class's fields, its bases' first."""
     found: dict[str, Field] = {}
@@ -108,6 +130,8 @@ def _fields(cls: type) -> dict[str, Field]:
             default = cls.__dict__.get(name, REQUIRED)
             found[name] = default if isinstance(default, Field) else Field(default)
             found[name].type = hint
+            if name in cls.__dict__:  # it would slow every read of the field
+                delattr(cls, name)
     return found
 
 

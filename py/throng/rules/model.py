@@ -1,7 +1,8 @@
 """A fight and those in it. What differs between kinds is on their sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from throng.dice.requests import GM, Procedure
@@ -273,6 +274,9 @@ class Needs(Record):
     number: int = field(10, low=-20, high=60)
 
 
+_usual: Callable[[type], Any] = cache(lambda kind: kind())
+
+
 class Fight(Record):
     name: str = field("New fight", "Name", longest=60, check=named)
     core: Core = "d20"
@@ -329,16 +333,20 @@ class Fight(Record):
 
     @property
     def ending(self) -> Ending | None:
-        for side, lost in ((self.heroes, "defeat"), (self.groups, "victory")):
-            if side and not any(each.sheet.standing and not each.fled for each in side):
-                return lost  # type: ignore[return-value]
+        fighting: dict[bool, bool] = {}  # for each side that has anyone on it
+        for each in self.fighters:
+            if not fighting.get(side := each.sheet.is_hero):
+                fighting[side] = each.sheet.standing and not each.fled
+        if not all(fighting.values()):
+            return "victory" if fighting.get(True, True) else "defeat"
         return "ended" if self.ended else None
 
     def ruled[R: Rulings](self, kind: type[R]) -> R:
         for rulings in self.rulings:
             if type(rulings) is kind:
                 return rulings
-        return kind()
+        usual: R = _usual(kind)
+        return usual
 
     def with_fighter(self, changed: Fighter) -> Fight:
         return self.but(fighters=tuple([changed if f.id == changed.id else f for f in self.fighters]))

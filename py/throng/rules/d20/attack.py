@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from throng.dice.d20 import Check, Edge, Modifier, Test
+from throng.dice.d20 import Check, Edge, Modifier, Test, one_off
 from throng.dice.decisions import Pick
 from throng.dice.notation import Notation, signed
 from throng.dice.requests import Procedure, ask
@@ -106,8 +106,8 @@ class Attack(Aimed, tag="d20.attack"):
         hero, target = fight[self.actor], fight[self.target]
         bonus = hero.sheet_as(D20Sheet).weapon(self.weapon).bonus
         exposure = target.sheet_as(D20Foe).exposure(fight, target)
-        once = Modifier("one-off", self.bonus), Modifier("with", edge=self.edge)
-        return attack_test(fight, hero, target, bonus, Modifier("power", self.power(fight)), *once, *exposure)
+        power = [Modifier("power", might)] if (might := self.power(fight)) else []
+        return attack_test(fight, hero, target, bonus, *power, *one_off(self.bonus, self.edge), *exposure)
 
     def parts(self, fight: Fight) -> tuple[Notation, ...]:
         weapon = fight[self.actor].sheet_as(D20Sheet).weapon(self.weapon)

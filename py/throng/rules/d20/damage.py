@@ -83,7 +83,7 @@ def with_extra(parts: tuple[Notation, ...], extra: Iterable[Notation]) -> tuple[
 
 def raised(parts: Sequence[Notation], amount: int) -> tuple[Notation, ...]:
     """A flat bonus joins the first part."""
-    return parts[0].but(plus=parts[0].plus + amount), *parts[1:]
+    return (parts[0].but(plus=parts[0].plus + amount), *parts[1:]) if amount else tuple(parts)
 
 
 def critical_rule(rule: Critical, who: int) -> Procedure[Critical]:
@@ -117,7 +117,7 @@ def roll_damage(
 
 
 def total(damage: Damage) -> int:
-    return sum(part.amount for part in damage)
+    return sum([part.amount for part in damage])
 
 
 def lessened(damage: Damage, share: int) -> Damage:

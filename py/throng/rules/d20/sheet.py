@@ -207,7 +207,7 @@ def attack_test(fight: Fight, attacker: Fighter, target: Fighter, bonus: int, *m
     hindrances = [
         Modifier(each.words(fight), edge="disadvantage") for each in attacker.conditions if each.hinders
     ]
-    counted = tuple(each for each in (*modifiers, *hindrances) if each.amount or each.edge != "normal")
+    counted = tuple([each for each in (*modifiers, *hindrances) if each.amount or each.edge != "normal"])
     if (needs := needs_of(fight, attacker.id, target.id)) is not None:
         return Test(needs, "needs", counted, criticals=criticals)
     return Test(

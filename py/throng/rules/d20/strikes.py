@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from throng.dice.d20 import Check, Edge, Hits, Modifier, Test, Volley
+from throng.dice.d20 import Check, Edge, Hits, Modifier, Test, Volley, one_off
 from throng.dice.notation import Notation, signed
 from throng.dice.requests import GM, Procedure, ask
 from throng.records import Record, field
@@ -103,7 +103,7 @@ class FoeMove(Move):
         return [hero for hero in standing if hero.id in self.aimed] or standing
 
     def once(self) -> tuple[Modifier, ...]:
-        return Modifier("one-off", self.bonus), Modifier("with", edge=self.edge)
+        return one_off(self.bonus, self.edge)
 
     def with_once(self, *words: object) -> str:
         once = (self.edge != "normal" and self.edge, self.bonus and signed(self.bonus))

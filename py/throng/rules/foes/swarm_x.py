@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import ClassVar, Literal, Self
 
-from throng.dice.d20 import Edge, Face, Hits, Modifier, Test
+from throng.dice.d20 import Edge, Face, Hits, Modifier, Test, one_off
 from throng.dice.requests import Procedure, ask
 from throng.records import Record, Refusal, field
 from throng.rules.d20.body import caught_whole
@@ -278,7 +278,7 @@ class Engulf(FoeMove, tag="swarm-x.engulf"):
         """The swarm rolls no attack: each hero rolls to defend. What would help the swarm hinders them."""
         fight = scene.fight
         me, hits, losses = fight[self.actor], 0, {}
-        once = Modifier("one-off", -self.bonus), Modifier("with", edge=OPPOSITE[self.edge])
+        once = one_off(-self.bonus, OPPOSITE[self.edge])
         for id, count in victims.items():
             test = me.sheet_as(SwarmX).defence_test(fight, me, fight[id], *once)
             failures, lost = yield from scene.repeated(id, count, _defend, id, test, weapon)
