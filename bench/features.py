@@ -4,6 +4,8 @@ uv run bench/features.py [PART OF A SIZE'S NAME]
 """
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
 
 from harness import phone, ready, served_site
@@ -14,6 +16,14 @@ from tests.support.page import button, fill
 
 ROUNDS = 3
 FIGHT = "#screen:not([inert]) #hand"
+FRAMES = """() => {
+  const start = performance.now();
+  let last = start, longest = 0, going = true;
+  const frame = (now = performance.now()) => { longest = Math.max(longest, now - last); last = now; };
+  const watch = () => { frame(); if (going) requestAnimationFrame(watch); };
+  watch();
+  window.stopFrames = () => { going = false; frame(); return [last - start, longest]; };
+}"""
 SIZES = {
     "20 members": {},
     "a pack of 200": {"members": 200, "kind": "pack"},
@@ -31,6 +41,13 @@ class Watch:
     def tap(self, label: str, selector: str, name: str = "") -> None:
         self.times.setdefault(name or label, []).append(until(button(self.page, label).first, selector))
         self.page.wait_for_timeout(100)
+
+    @contextmanager
+    def job(self, name: str) -> Iterator[None]:
+        """Long work whose end is not on the screen."""
+        self.page.evaluate(FRAMES)
+        yield
+        self.times.setdefault(name, []).append(self.page.evaluate("stopFrames()"))
 
     def report(self, title: str) -> None:
         """The first use includes loading the feature's code."""
@@ -88,12 +105,11 @@ await app.run("route.saved", "bench0")
     for _ in range(ROUNDS):
         watch.tap("Menu", ".sheet")
         watch.tap("All fights", ".home")
-        with page.expect_download(timeout=120_000) as download:
-            watch.tap("Export everything", "#notices:not(:has(.busy)), #nothing")
-        start = page.evaluate("performance.now()")
-        page.locator("input[type=file]").set_input_files(download.value.path())
-        page.get_by_text("already here").wait_for(timeout=240_000)
-        watch.times.setdefault("Import them all", []).append((page.evaluate("performance.now()") - start, 0))
+        with watch.job("Export everything"), page.expect_download(timeout=120_000) as download:
+            button(page, "Export everything").click()
+        with watch.job("Import them again"):
+            page.locator("input[type=file]").set_input_files(download.value.path())
+            page.get_by_text("already here").wait_for(timeout=240_000)
         page.locator("#saved .row").first.click()
     watch.report(f"{count} saved fights")
 

@@ -15,7 +15,7 @@ from throng.fight.turns import moves_of
 from throng.library.examples import example
 from throng.records import Refusal
 from throng.records.plain import dump, load
-from throng.rules.d20 import line
+from throng.rules.d20 import line_edits
 from throng.rules.d20.attack import Attack
 from throng.rules.d20.crowd import CrowdRulings, Surround
 from throng.rules.d20.damage import D20Rulings
@@ -60,7 +60,7 @@ def any_command(fight, source):
         *me.sheet.edits(fight, me, member),
     ]
     if me.sheet.numbered:
-        commands.append(line.Recast(me.id, source.choice(["mob", "swarm", "pack"])))
+        commands.append(line_edits.Recast(me.id, source.choice(["mob", "swarm", "pack"])))
     return source.choice(commands + moves_of(fight, me) * 3)
 
 
@@ -102,7 +102,7 @@ def assert_travels(table, fights):
 
 def test_every_command_undoes_and_redoes_1000_deep():
     table, fights, tags = wander(0, 1000)
-    modules = (flow.__name__, roster.__name__, line.__name__)
+    modules = (flow.__name__, roster.__name__, line_edits.__name__)
     assert tags >= {tag for tag, kind in Command.family.items() if kind.__module__ in modules}
     assert_travels(table, fights)
 
@@ -235,11 +235,11 @@ def test_the_limits_on_heroes_and_groups(sheet, most, what):
 
 
 def test_the_limit_on_members():
-    table = play(table_of(Bones=mob(*[8] * 998)), line.Reinforce(1), (1,))
+    table = play(table_of(Bones=mob(*[8] * 998)), line_edits.Reinforce(1), (1,))
     with pytest.raises(Refusal, match="from 1 to 1,"):
-        play(table, line.Reinforce(1), (2,))
+        play(table, line_edits.Reinforce(1), (2,))
     with pytest.raises(Refusal, match="1,000 members at most"):
-        play(play(table, line.Reinforce(1), (1,)), line.Reinforce(1))
+        play(play(table, line_edits.Reinforce(1), (1,)), line_edits.Reinforce(1))
 
 
 def test_the_largest_amounts_leave_a_fight_that_opens():

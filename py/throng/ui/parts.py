@@ -62,7 +62,7 @@ class Painter:
         self._drawn: dict[str, Drawn] = {}
         self._pieces: list[tuple[str, str]] | None = None
         self._piece = lru_cache(maxsize=2048, typed=True)(self._render_piece)
-        self._macro = cache(self._find)
+        self.macro = cache(self._find)
         self._templates.globals |= {
             "do": do,
             "draw": self.render,
@@ -81,10 +81,10 @@ class Painter:
     def _card_part(self, card: str, macro: str) -> Callable[..., Markup]:
         """A kind's own macro, or else the usual one."""
         own = self._templates.get_template(f"cards/{card}.html").module
-        return self._macro(f"cards/{card if hasattr(own, macro) else 'card'}.{macro}")
+        return self.macro(f"cards/{card if hasattr(own, macro) else 'card'}.{macro}")
 
     def render(self, macro: str, *arguments: Any) -> Markup:
-        return self._macro(macro)(*arguments)
+        return self.macro(macro)(*arguments)
 
     def _render_piece(self, macro: str, *arguments: Any) -> tuple[str, Markup]:
         outer, self._pieces = self._pieces, None

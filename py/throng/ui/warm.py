@@ -1,0 +1,19 @@
+"""Load the panels of every fight while no one is tapping, so that their first use is as quick as the next."""
+
+import asyncio
+from importlib import import_module
+
+from throng.ui.state import App
+
+PAUSE = 0.4  # seconds between loads, each of which takes a slow phone a frame or two
+MODULES = ("screens.dice", "forms", "screens.form", "screens.menu", "screens.fighter", "screens.home")
+MACROS = ("pads/check.pad", "pads/roll.pad", "menu.panel", "log.panel", "fighter.panel", "form.form")
+
+
+async def warm_up(app: App) -> None:
+    for module in MODULES:
+        await asyncio.sleep(PAUSE)
+        import_module(f"throng.ui.{module}")
+    for macro in MACROS:
+        await asyncio.sleep(PAUSE)
+        app.painter.macro(macro)
