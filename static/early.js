@@ -82,6 +82,7 @@
       if (html.includes("data-follow")) requestAnimationFrame(follow);
       if (id === "app" || id === "panel") {
         const sheet = document.querySelector(".sheet");
+        document.getElementById("screen").inert = sheet !== null;
         if (sheet && !sheet.contains(document.activeElement)) sheet.focus();
         if (!sheet && opener) opener.focus({ preventScroll: true });
         opener = sheet ? (opener ?? before) : null;

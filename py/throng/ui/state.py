@@ -207,7 +207,7 @@ class App:
         panel = self._panel()
         panels, self._trouble = self.place.panels, self.copy.trouble if self.copy else ""
         parts = {
-            "app": part("frame.app", screen["frame"], bool(panels)),
+            "app": part("frame.app", screen["frame"]),
             **{id: each for id, each in screen.items() if id != "frame"},
             "panel": panel,
             "banner": part("frame.banner", self._trouble, offline.update_waiting()),
