@@ -37,7 +37,8 @@ def finish(scene: Scene, command: Command) -> None:
 
 def pass_turn(scene: Scene) -> None:
     """On to the next fighter who can act."""
-    ids = [fighter.id for fighter in scene.fight.fighters]
+    fighters = scene.fight.fighters
+    ids = [fighter.id for fighter in fighters]
     at = ids.index(scene.fight.turn)
     for step in range(1, len(ids) + 1):
         leaving = scene.fight[scene.fight.turn]
@@ -50,7 +51,7 @@ def pass_turn(scene: Scene) -> None:
         arriving.sheet.turn_began(scene, arriving)
         if scene.fight[arriving.id].acts:
             break
-    if scene.events:
+    if scene.fight.fighters is not fighters:
         _tidy(scene)
 
 

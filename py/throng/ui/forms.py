@@ -10,7 +10,7 @@ from throng.records.record import Path, fields
 
 type Typed = dict[str, list[str]]  # by input name
 
-_WHOLE = re.compile(r"([+\-−‐‑–—]?)\s*(\d{1,3}(?:[,\s]\d{3})+|\d{1,18})")
+_WHOLE = r"([+\-−‐‑–—]?)\s*(\d{1,3}(?:[,\s]\d{3})+|\d{1,18})"
 
 
 class Input(Record):
@@ -93,7 +93,7 @@ def _shown(value: Any, kind: str) -> list[str]:
 
 
 def whole_number(text: str) -> int:
-    found = _WHOLE.fullmatch(text.strip())
+    found = re.fullmatch(_WHOLE, text.strip())
     if not found:
         raise Refusal(
             f"“{text.strip()[:20]}” is not a whole number." if text.strip() else "A number is needed."

@@ -9,7 +9,7 @@ from throng.odds.work import Work
 from throng.records import Refusal
 from throng.ui.state import App
 
-SLICE, REDRAW = 0.010, 0.4  # seconds
+SLICE, REDRAW = 0.015, 0.45  # seconds
 
 
 class Job[T]:

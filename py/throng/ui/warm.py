@@ -10,10 +10,17 @@ MODULES = ("screens.dice", "forms", "screens.form", "screens.menu", "screens.fig
 MACROS = ("pads/check.pad", "pads/roll.pad", "menu.panel", "log.panel", "fighter.panel", "form.form")
 
 
+async def _quiet(app: App) -> None:
+    """An open panel may have work of its own under way."""
+    await asyncio.sleep(PAUSE)
+    while app.place.panels:
+        await asyncio.sleep(PAUSE)
+
+
 async def warm_up(app: App) -> None:
     for module in MODULES:
-        await asyncio.sleep(PAUSE)
+        await _quiet(app)
         import_module(f"throng.ui.{module}")
     for macro in MACROS:
-        await asyncio.sleep(PAUSE)
+        await _quiet(app)
         app.painter.macro(macro)
