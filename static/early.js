@@ -74,6 +74,7 @@
       const element = document.getElementById(id);
       const before = document.activeElement;
       const focused = element.contains(before) && before.matches(":focus-visible");
+      const did = before.dataset.do;
       const fresh = parsed(html);
       // Swapping is quicker, where there is no focus, typing or scrolling to keep.
       const unlike = id === "hand" && element.hasAttribute("data-pad") !== fresh.hasAttribute("data-pad");
@@ -87,7 +88,11 @@
         if (!sheet && opener) opener.focus({ preventScroll: true });
         opener = sheet ? (opener ?? before) : null;
       }
-      if (focused && id === "hand") element.querySelector("[data-main], button")?.focus();
+      // A toggle or a pad's key keeps the focus. After anything else it is on the main button.
+      const stays = before.isConnected && before.dataset.do === did && did !== "fight.play";
+      if (focused && !stays && id === "hand") {
+        (element.querySelector("[data-main]") ?? element.querySelector("button"))?.focus();
+      }
     },
     reveal(selector) {
       const element = document.querySelector(selector);

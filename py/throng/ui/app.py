@@ -13,6 +13,7 @@ from throng.ui.browser import listen
 from throng.ui.handlers import find
 from throng.ui.place import Place
 from throng.ui.state import App, recalled
+from throng.ui.voice import Voice
 from throng.ui.warm import warm_up
 
 
@@ -42,6 +43,7 @@ async def start() -> None:
     listen(js.document, "input", lambda event: find("form.typed")(app, event))
     listen(js.document, "submit", lambda event: find("form.submitted")(app, event))
     js.document.documentElement.setAttribute("data-ready", "")
+    Voice(app)
     asyncio.ensure_future(warm_up(app))  # noqa: RUF006 - Pyodide's loop holds its tasks
     offline.watch(app.refresh)
     Awake(app)
