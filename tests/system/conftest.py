@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
+from tests.support.webkit import Phone
+
 
 def program(name: str, package: str) -> str:
     return shutil.which(name) or pytest.fail(f"The system suite needs {name}: apt-get install {package}")
@@ -28,12 +30,14 @@ def display() -> Iterator[str]:
 
 
 @pytest.fixture
-def webkit(display: str, tmp_path: Path) -> Iterator[WebKitGTK]:
-    """A Selenium driver. Finding an element waits for it, so `html[data-ready]` waits for the start."""
+def webkit(display: str, tmp_path: Path) -> Iterator[Phone]:
+    """A small window, in which any error fails the test."""
     folders = {f"XDG_{kind}_HOME": str(tmp_path / kind) for kind in ("CACHE", "CONFIG", "DATA")}
     environment = os.environ | folders | {"DISPLAY": display, "GDK_BACKEND": "x11"}
     service = WebKitGTKService(program("WebKitWebDriver", "webkit2gtk-driver"), env=environment)
     with WebKitGTK(options=WebKitGTKOptions(), service=service) as driver:
-        driver.implicitly_wait(60)
-        driver.set_window_size(480, 800)
-        yield driver
+        driver.implicitly_wait(30)
+        driver.set_window_size(360, 660)
+        phone = Phone(driver, tmp_path)
+        yield phone
+        assert not phone.errors()

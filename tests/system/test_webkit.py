@@ -1,42 +1,108 @@
-"""A short journey in WebKit."""
+"""Journeys in WebKit: a fight, every kind of foe, links, and a live player."""
 
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
-
-from tests.support.page import WRITTEN
+from tests.support.brokers import Embedded
+from tests.support.browser import ready
+from tests.support.page import expect_line, field, member_hp, open_example, tap
+from tests.support.table import go_live
+from throng.rules.model import Sheet
 
 
 def test_play_reload_undo_and_a_form(webkit, site_url):
-    def find(selector):
-        return webkit.find_element(By.CSS_SELECTOR, selector)
+    webkit.open(site_url)
+    print(webkit.driver.capabilities, webkit.driver.execute_script("return [innerWidth, innerHeight]"))
+    webkit.look("home")
+    webkit.tap("Skeleton mob", "Attack")
+    webkit.look("pad")
+    webkit.tap(15, 7)
+    webkit.says("DOM?")
+    webkit.reload()
+    webkit.tap(3)
+    webkit.says("7 damage, DOM 3: 7, 6, 5, 4.")
+    assert webkit.find("[aria-label^='Skeleton 3, 3 of 8 HP']").is_displayed()
+    webkit.look("dominoes")
+    webkit.tap("Undo")
+    assert webkit.find("[aria-label^='Skeleton 3, 8 of 8 HP']").is_displayed()
 
-    def tap(*names):
-        for name in names:
-            named = f"@aria-label='{name}' or normalize-space()='{name}' or span/b='{name}'"
-            webkit.find_element(By.XPATH, f"//button[not(ancestor::*[@inert])][{named}]").click()
+    webkit.tap("Odds")
+    webkit.find(".odds[aria-busy=false]")
+    webkit.look("odds")
+    webkit.tap("Close", "Manage Skeletons", "Act now", "Attack")
+    webkit.says("attack")
+    webkit.tap("Menu")
+    webkit.look("menu")
+    webkit.tap("Rename")
+    webkit.fill("Name", "Tomb")
+    webkit.tap("Save")
+    assert webkit.find("#bar h1").get_attribute("textContent").split() == ["Tomb", "Round", "1"]
+    webkit.tap("Rules: Mob")
+    webkit.says("Domino Damage", ".rules")
+    webkit.look("rules")
+    webkit.tap("Close", "Menu", "All fights", "Bestiary")
+    webkit.find(".creatures .row")
+    webkit.look("bestiary")
 
-    def says(text):
-        WebDriverWait(webkit, 15).until(lambda _: text in find("#line").text, f"The tray lacks “{text}”")
 
-    webkit.get(site_url)
-    find("html[data-ready]")
-    tap("Skeleton mob", "Attack", 15, 7)
-    says("DOM?")
-    webkit.execute_async_script(f"({WRITTEN})().then(arguments[0])")
-    webkit.refresh()
-    find("html[data-ready]")
-    tap(3)
-    says("7 damage, DOM 3: 7, 6, 5, 4.")
-    assert find("[aria-label^='Skeleton 3, 3 of 8 HP']").is_displayed()
-    tap("Undo")
-    assert find("[aria-label^='Skeleton 3, 8 of 8 HP']").is_displayed()
+def test_every_kind_of_foe_is_set_up_and_fought_to_the_end(webkit, site_url):
+    webkit.open(site_url)
+    for kind in (kind for kind in Sheet.kinds() if not kind.is_hero):
+        heroes = [hero for hero in Sheet.kinds() if hero.is_hero and hero.core == kind.core]
+        webkit.tap("New fight", kind.title)
+        webkit.look(f"{kind.tag}-form")
+        webkit.tap("Add")
+        for hero in heroes:
+            if webkit.has(".sheet"):
+                webkit.tap("Close")
+            webkit.tap("Menu", "Add a hero", hero.title, "Add")
+        webkit.says(kind.title, ".card")
+        for taps in range(300):
+            if webkit.has("#hand.ending"):
+                break
+            webkit.find("#hand [data-main]" if webkit.has("#hand [data-main]") else "#hand button").click()
+            assert not webkit.has("[role=alert]"), kind.tag
+            if not taps:
+                webkit.look(kind.tag)
+        assert webkit.find("#hand h2").text in ("Victory", "Defeat")
+        webkit.tap("All fights")
 
-    tap("Manage Skeletons", "Act now", "Attack")
-    says("attack")
-    tap("Menu", "Rename")
-    find("input[name=name]").clear()
-    find("input[name=name]").send_keys("Tomb")
-    tap("Save")
-    assert find("#bar h1").get_attribute("textContent").split() == ["Tomb", "Round", "1"]
-    tap("Rules: Mob")
-    assert "Domino Damage" in find(".rules").text
+
+def test_links_pass_both_ways_between_webkit_and_chromium(webkit, phones, site_url):
+    gm = open_example(phones(), site_url, "skeleton-mob")
+    tap(gm, "Share")
+    webkit.open(field(gm, "Link").input_value())
+    webkit.says("Which hero is yours?", "#hand")
+    webkit.tap("Alice", "Real dice", 15, 7, 3)
+    webkit.says("Call out: ")
+    webkit.look("snapshot")
+
+    webkit.tap("Menu", "All fights", "Skeleton mob", "Attack", 15, 7, 3, "Share", "GM link")
+    link = webkit.find("#link").get_property("value")
+    webkit.look("share")
+    webkit.tap("QR code")
+    assert webkit.find("img.qr").size["width"] > 200
+    webkit.look("qr")
+    gm.goto(link)
+    ready(gm).get_by_role("button", name="Skeleton 1, 1 of 8 HP").wait_for()
+    assert member_hp(gm)[:5] == [1, 2, 3, 4, 8]
+
+
+def test_a_live_player_rolls_through_a_reload_and_a_restart_of_the_relay(webkit, phones, site_url):
+    with Embedded() as broker:
+        gm = phones()
+        webkit.open(go_live(gm, site_url, "skeleton-mob", broker.address))
+        webkit.says("Which hero is yours?", "#hand")
+        webkit.look("join")
+        webkit.tap("Alice", "Attack", 15)
+        expect_line(gm, "Damage?")
+        webkit.reload()
+        webkit.says("Damage?")
+        webkit.tap(7)
+        webkit.says("DOM?")
+        broker.stop()
+        webkit.says("Reconnecting", "#bar")
+        webkit.tap(3)
+        broker.start()
+        expect_line(gm, "7 damage, DOM 3: 7, 6, 5, 4.")
+        webkit.says("7 damage, DOM 3: 7, 6, 5, 4.")
+        webkit.look("live")
+        tap(gm, "Undo")
+        assert webkit.find("[aria-label^='Skeleton 3, 8 of 8 HP']").is_displayed()
