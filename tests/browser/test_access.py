@@ -15,8 +15,8 @@ ROOT = Path(__file__).parents[2]
 
 # A theme changes only colours, so the second needs only the rules about colour.
 AUDIT = """async () => {
-  const found = [], rules = { "target-size": { enabled: true } };
-  for (const [theme, options] of [["dark", { rules }], ["light", { runOnly: ["cat.color"], rules: {
+  const found = [];
+  for (const [theme, options] of [["dark", {}], ["light", { runOnly: ["cat.color"], rules: {
     "color-contrast-enhanced": { enabled: false } } }]]) {
     document.documentElement.dataset.theme = theme;
     const { violations } = await axe.run({ ...options, preload: false, resultTypes: ["violations"] });

@@ -9,7 +9,6 @@ from throng.rules.model import Sheet
 
 def test_play_reload_undo_and_a_form(webkit, site_url):
     webkit.open(site_url)
-    print(webkit.driver.capabilities, webkit.driver.execute_script("return [innerWidth, innerHeight]"))
     webkit.look("home")
     webkit.tap("Skeleton mob", "Attack")
     webkit.look("pad")

@@ -3,7 +3,6 @@
 from throng.library.examples import examples
 from throng.records import Refusal
 from throng.records.plain import from_json
-from throng.rules.model import Fight
 from throng.storage.saves import Cover
 from throng.ui import keeping, offline
 from throng.ui.browser import now, recall
@@ -94,4 +93,4 @@ def more(app: App) -> None:
 
 @handler
 def new(app: App) -> None:
-    route.begin(app, Fight())
+    route.begin_empty(app)

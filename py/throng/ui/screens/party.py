@@ -89,7 +89,7 @@ def _muster(app: App, party: Party, wounds: bool) -> None:
 def join(app: App, at: int, wounds: bool) -> None:
     _, party = _parties(app)[at]
     if not _in_fight(app):
-        route.begin(app, Fight())
+        route.begin_empty(app)
     _muster(app, party, wounds)
 
 

@@ -1,6 +1,7 @@
 """What the address asks for."""
 
 import asyncio
+import time
 
 import js
 
@@ -31,6 +32,12 @@ LIVE = "live_"  # begins the id of a table that this device has joined
 
 def begin(app: App, fight: Fight) -> None:
     switch(app, Copy(app.shelf, Cover(new_id()), Table(fight)))
+
+
+def begin_empty(app: App) -> None:
+    """It is named for the day, so that it can be told apart in the list."""
+    today = time.localtime()
+    begin(app, Fight(f"Fight of {today.tm_mday} {time.strftime('%b', today)}"))
 
 
 def switch(app: App, copy: Copy | None) -> None:
