@@ -118,7 +118,7 @@ def test_the_choices_of_a_turn_have_keys(page, site_url):
 
     open_example(page, site_url, "storyteller-rats")
     weapons = page.locator("[data-do='fight.weapon']")
-    press(page, "w")
+    press(page, "s w")  # to Ben, who has two
     expect(weapons.nth(1)).to_have_attribute("aria-pressed", "true")
     press(page, "m")
     use(page, "Keys", "Off")

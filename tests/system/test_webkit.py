@@ -45,7 +45,7 @@ def test_every_kind_of_foe_is_set_up_and_fought_to_the_end(webkit, site_url):
     webkit.open(site_url)
     for kind in (kind for kind in Sheet.kinds() if not kind.is_hero):
         heroes = [hero for hero in Sheet.kinds() if hero.is_hero and hero.core == kind.core]
-        webkit.tap("New fight", kind.title)
+        webkit.tap("New fight", "Add foes", kind.title)
         webkit.look(f"{kind.tag}-form")
         webkit.tap("Add")
         for hero in heroes:
@@ -69,7 +69,7 @@ def test_links_pass_both_ways_between_webkit_and_chromium(webkit, phones, site_u
     tap(gm, "Share")
     webkit.open(field(gm, "Link").input_value())
     webkit.says("Which hero is yours?", "#hand")
-    webkit.tap("Alice", "Real dice", 15, 7, 3)
+    webkit.tap("Alice", "Attack", 15, 7, 3)
     webkit.says("Call out: ")
     webkit.look("snapshot")
 

@@ -79,8 +79,11 @@ def screen(app: App) -> Screen:
 async def show(app: App, keep_panels: bool = False) -> None:
     for copy in [each for each in route.unsaved(app).values() if each.trouble]:
         await copy.flushed()  # there may be room again
+    left = app.copy
     await read_covers(app)
     app.kept["persistent"] = await keeping.persistent(ask=False)
+    if app.copy is not left:  # a link was opened meanwhile
+        return
     panels = app.place.panels if keep_panels else ()
     route.switch(app, None)
     app.go(panels=panels)
