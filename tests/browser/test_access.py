@@ -111,7 +111,7 @@ def fights(tour, page, url):
     tour.look("Quick hit", at="pads/amount")
     tour.look("More than 20", 9, 9, 9, 9, 9)  # a keypad and an alert
     expect(page.get_by_role("alert")).to_be_visible()
-    tour.look("Undo", "Area", at="pads/pick")
+    tour.look("Undo", "Area", 5, at="pads/pick")
     tap(page, "Undo", "Odds")
     expect(page.locator(".odds[aria-busy=false]")).to_be_visible(timeout=60_000)
     tour.look(at="odds.panel")
@@ -130,7 +130,7 @@ def fights(tour, page, url):
     fill(page, {"Name": ""})
     tour.look("Save", at="form.panel")  # with its error
     tap(page, "Back", "Forecast")
-    expect(page.locator("#forecast-more h3")).to_be_visible(timeout=60_000)
+    expect(page.locator("#forecast-more h3").first).to_be_visible(timeout=60_000)
     tour.look(at="forecast.panel")
     tap(page, "Balance this fight")
     expect(page.locator(".answer")).to_be_visible(timeout=60_000)

@@ -59,7 +59,9 @@ class Phone:
     def tap(self, *names: str | int) -> None:
         for name in names:
             named = f'@aria-label="{name}" or normalize-space()="{name}" or span/b="{name}"'
-            self.driver.find_element(By.XPATH, f"//button[not(ancestor::*[@inert])][{named}]").click()
+            button = self.driver.find_element(By.XPATH, f"//button[not(ancestor::*[@inert])][{named}]")
+            self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
+            button.click()
 
     def fill(self, label: str, text: str) -> None:
         field = self.driver.find_element(By.XPATH, f'//*[@id=//label[.="{label}"]/@for]')
@@ -68,7 +70,10 @@ class Phone:
 
     def says(self, text: str, where: str = "#line") -> None:
         wait = WebDriverWait(self.driver, 15, 0.1, [StaleElementReferenceException])
-        wait.until(lambda _: text in self.find(where).text, f"{where} lacks “{text}”")
+        wait.until(
+            lambda _: text in " ".join(self.find(where).get_attribute("textContent").split()),
+            f"{where} lacks “{text}”",
+        )
 
     def look(self, name: str) -> None:
         """Check that the screen fits, and leave a picture of it in the test's temporary folder."""
