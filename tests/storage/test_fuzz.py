@@ -31,7 +31,7 @@ from throng.storage.saves import Cover, write_save
 from throng.storage.shared import Shared, gm_link, player_link
 from throng.ui.offer import offer
 from throng.ui.parts import Painter
-from throng.ui.place import Hand, Place, Seat
+from throng.ui.place import Hand, Place, Seat, Settings
 
 with patch.dict(
     sys.modules, {"throng.ui.state": MagicMock()}
@@ -108,7 +108,15 @@ def mutate(plain, record, chance):
 def draw(table, seat, dice):
     place = Place(hand=Hand(seat))
     app = SimpleNamespace(
-        table=table, fight=table.fight, seat=seat, place=place, dice=dice, wide=True, mark="", said=""
+        table=table,
+        fight=table.fight,
+        seat=seat,
+        place=place,
+        dice=dice,
+        wide=True,
+        mark="",
+        said="",
+        settings=Settings(),
     )
     for id, (macro, arguments) in board(app).items():
         if id != "frame":
