@@ -31,7 +31,7 @@ def _from(id: str, number: int = 0) -> Any:
 
 
 def _failure(error: Any) -> StorageError:
-    name = getattr(error, "name", "")
+    name = f"{getattr(error, 'name', '')} {error}"
     return StorageError(
         "This device's storage is full." if "Quota" in name else "This browser is blocking storage."
     )
