@@ -135,7 +135,8 @@ def _line(app: App, progress: Progress | None) -> Part:
             "tray.prompt", pad, [each.result for each in progress.rolls(last=3)], roller and roller.name
         )
     latest = app.table.latest
-    return part("tray.result", app.said or (latest.say() if latest else ""), bool(app.table.finished))
+    result = f"{'' if latest.events else 'Done: '}{latest.say()}" if latest else ""
+    return part("tray.result", app.said or result, bool(app.table.finished))
 
 
 def _hand(app: App, offered: Offer, progress: Progress | None) -> Part:

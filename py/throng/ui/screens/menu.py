@@ -12,10 +12,11 @@ from throng.ui import offline
 from throng.ui.handlers import handler
 from throng.ui.parts import Part, part
 from throng.ui.place import Panel
+from throng.ui.screens import route
 from throng.ui.screens.form import open_form
 from throng.ui.state import App
 
-LOG_PAGE = 30
+LOG_PAGE = 20
 
 
 @handler
@@ -41,10 +42,11 @@ def theme(app: App, theme: Any) -> None:
 
 @handler
 async def update(app: App) -> None:
-    if app.copy:
-        await app.copy.flushed()
-        if app.copy.trouble:
-            raise Refusal("Updating reloads the page, and this fight is not saved. Export it first.")
+    for copy in filter(None, (app.copy, *route.unsaved(app).values())):
+        await copy.flushed()
+        if copy.trouble:
+            name = copy.table.fight.name
+            raise Refusal(f"Updating reloads the page, and “{name}” is not saved. Export it first.")
     offline.take_update()
 
 
