@@ -46,6 +46,15 @@ def event_of(target: Any, *events: str) -> asyncio.Future[str]:
     return first
 
 
+async def give_way() -> None:
+    """Let taps and painting in. Chromium runs one sleep(0) after another for 50 ms without doing so."""
+    channel = js.MessageChannel.new()
+    arrived = event_of(channel.port1, "message")
+    channel.port2.postMessage(0)
+    await arrived
+    channel.port1.close()
+
+
 def recall(name: str) -> str:
     """A convenience kept in localStorage, which may be blocked or lost. Fights are never kept there."""
     with suppress(JsException):

@@ -7,6 +7,7 @@ from typing import Any
 
 from throng.odds.work import Work
 from throng.records import Refusal
+from throng.ui.browser import give_way
 from throng.ui.state import App
 
 SLICE, REDRAW = 0.015, 0.45  # seconds
@@ -57,7 +58,7 @@ class Jobs:
                 asyncio.get_running_loop().call_exception_handler(
                     {"message": job.refusal, "exception": error}
                 )
-            await asyncio.sleep(0)
+            await give_way()
             if not job.work or (job.live and perf_counter() > drawn + REDRAW):
                 app.refresh()
                 drawn = perf_counter()

@@ -1,6 +1,5 @@
 """Export and import of fights as files."""
 
-import asyncio
 import time
 from contextlib import suppress
 from typing import Any
@@ -12,7 +11,7 @@ from throng.rules.words import counted
 from throng.storage import archive
 from throng.storage.saves import Cover, Stored, write_save
 from throng.ui import files
-from throng.ui.browser import now
+from throng.ui.browser import give_way, now
 from throng.ui.copy import Copy, Damaged, Missing
 from throng.ui.handlers import find, handler
 from throng.ui.screens import route
@@ -84,7 +83,7 @@ async def import_file(app: App, chooser: Any) -> None:
     added, faults = 0, []
     for number, entry in enumerate(found.fights, 1):
         app.progress("Importing", number - 1, len(found.fights))
-        await asyncio.sleep(0)
+        await give_way()
         try:
             added += await _merge(app, *archive.read_entry(entry, app.dice))
         except Refusal as refusal:
