@@ -90,16 +90,16 @@ class Test(Record):
 class _D20[V](Request[V]):
     test: Test
 
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return self.test.dice
+
     def against(self) -> str:
         return f"{self.test.called} {self.test.number}"
 
 
 class Check(_D20[Outcome]):
     pad: ClassVar[str] = "check"
-
-    @property
-    def dice(self) -> tuple[int, ...]:
-        return self.test.dice
 
     def from_faces(self, faces: tuple[int, ...]) -> Outcome:
         return self.test.outcome(self.test.kept(faces))
@@ -170,10 +170,6 @@ class Face(_D20[int]):
     """A d20 whose outcome someone else will judge. The rule reads the face that is kept."""
 
     pad: ClassVar[str] = "check"
-
-    @property
-    def dice(self) -> tuple[int, ...]:
-        return self.test.dice
 
     def from_faces(self, faces: tuple[int, ...]) -> int:
         return self.test.kept(faces)

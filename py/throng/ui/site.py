@@ -9,6 +9,8 @@ from throng.records import Record, Refusal
 from throng.records.plain import from_json
 from throng.ui.files import options
 
+THIS_DEVICE = ("localhost", "127.0.0.1", "[::1]")
+
 
 class Site(Record):
     relay: str = ""  # a relay's address, or ":PORT" for one on this page's own host
@@ -30,7 +32,7 @@ async def learn() -> Site:
 
 
 def is_local() -> bool:
-    return js.location.hostname in ("localhost", "127.0.0.1", "[::1]")
+    return js.location.hostname in THIS_DEVICE
 
 
 def public_host() -> str:

@@ -1,4 +1,4 @@
-"""Load the panels of every fight while no one is tapping, so that their first use is as quick as the next."""
+"""Load the panels of every fight while no one is tapping, so that a first use need not import them."""
 
 import asyncio
 from importlib import import_module

@@ -12,6 +12,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 from throng.live.messages import Relay
 from throng.records import Refusal
 from throng.ui.files import options
+from throng.ui.site import THIS_DEVICE
 
 KEEP_ALIVE = 15  # seconds
 TICK = 1.0
@@ -24,7 +25,7 @@ def reachable(relay: Relay) -> None:
         address = js.URL.new(relay.address)
     except JsException:
         raise Refusal("That is not an address.") from None
-    local = address.hostname in ("localhost", "127.0.0.1", "[::1]")
+    local = address.hostname in THIS_DEVICE
     if address.protocol == "ws:" and js.location.protocol == "https:" and not local:
         raise Refusal(
             "This page came by https://, so the browser will not let it reach a ws:// relay. "
