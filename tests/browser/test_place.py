@@ -1,9 +1,11 @@
 """Keeping the user's place through reloads, errors and the Back button."""
 
 import threading
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.support.brokers import free_port
 from tests.support.browser import ready, run_python
 from tests.support.page import (
     button,
@@ -102,3 +104,49 @@ def test_a_second_tab_follows_the_first(page, context, site_url):
     expect(button(page, "Skeleton 3, 3 of 8 HP")).to_be_visible()
     tap(page, "Undo")
     expect(button(other, "Skeleton 3, 8 of 8 HP")).to_be_visible()
+
+
+@contextmanager
+def slow_tap(page, server, name):
+    """The tap waits for the host until the block ends, and has had its answer afterwards."""
+    release = threading.Event()
+    server.faults["host.json"] = lambda request: release.wait(60) and SiteHandler.do_GET(request)
+    run_python(page, "import asyncio, builtins; builtins.earlier = asyncio.all_tasks()")
+    try:
+        button(page, name).click()
+        expect(page.locator("html[data-busy]")).to_be_attached()
+        run_python(page, "import asyncio, builtins; builtins.errands = asyncio.all_tasks() - earlier")
+        yield
+    finally:
+        release.set()
+    run_python(page, "import asyncio; await asyncio.wait(errands)")
+
+
+def test_a_slow_tap_made_twice_is_done_once(page, server):
+    open_example(page, server.url, "skeleton-mob")
+    with slow_tap(page, server, "Share"):
+        button(page, "Share").click()
+    expect(page.get_by_role("dialog")).to_have_accessible_name("Share")
+    assert server.requests.count("/host.json") == 1
+    assert not button(page, "Back").count()
+
+
+def test_a_slow_tap_opens_nothing_once_play_has_gone_on(page, server):
+    open_example(page, server.url, "skeleton-mob")
+    with slow_tap(page, server, "Share"):
+        tap(page, "Attack")
+    assert not page.get_by_role("dialog").count()
+    tap(page, 15)
+    expect_line(page, "Damage?")
+
+
+def test_a_slow_go_live_does_not_put_the_next_fight_on_the_air(page, server, errors):
+    errors.allow("WebSocket")
+    open_example(page, server.url, "skeleton-mob")
+    tap(page, "Share", "Go live")
+    fill(page, {"Address": f"ws://127.0.0.1:{free_port()}"})
+    tap(page, "Go live", "Back", "End the table", "Share")
+    with slow_tap(page, server, "Go live"):
+        tap(page, "Close", "Menu", "All fights", "Wolf pack")
+    assert not page.get_by_role("dialog").count()
+    assert not page.locator("#bar small span").count()

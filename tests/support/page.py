@@ -65,6 +65,12 @@ def button(page: Page, name: str) -> Locator:
 def tap(page: Page, *names: str | int) -> None:
     for name in names:
         button(page, str(name)).click()
+        settled(page)
+
+
+def settled(page: Page) -> None:
+    """Wait for what the last tap brings."""
+    page.wait_for_selector("html:not([data-busy])", state="attached")
 
 
 def fill(page: Page, values: dict[str, object]) -> None:

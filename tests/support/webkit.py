@@ -62,6 +62,7 @@ class Phone:
             button = self.driver.find_element(By.XPATH, f"//button[not(ancestor::*[@inert])][{named}]")
             self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
             button.click()
+            self.find("html:not([data-busy])")
 
     def fill(self, label: str, text: str) -> None:
         field = self.driver.find_element(By.XPATH, f'//*[@id=//label[.="{label}"]/@for]')

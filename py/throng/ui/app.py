@@ -22,7 +22,7 @@ async def start() -> None:
     room = js.matchMedia("(min-width: 60rem) and (min-height: 34rem)")
     app.wide = room.matches
     if opening := app.run("route.arrive", recalled(Place, "place")):
-        await opening
+        await asyncio.wait([opening])
 
     def tap(name: str, arguments: str) -> Any:
         return app.tap(name, *json.loads(arguments or "[]"))
@@ -30,15 +30,20 @@ async def start() -> None:
     # A tap made on the saved copy of the screen counts if the same button is there now.
     while early := js.throng.nextEarlyTap():
         if waited := tap(*early.to_py()):
-            await waited
+            await asyncio.wait([waited])
 
     def resize(event: Any) -> None:
         app.wide = event.matches
         app.refresh()
 
+    def moved(_: Any) -> None:
+        """A link is no errand: a tap made while it opens does not stop it."""
+        app.move_on()
+        app.run("route.moved")
+
     js.throng.tap = create_proxy(lambda name, arguments: tap(name, arguments) and None)
     listen(room, "change", resize)
-    listen(js, "popstate", lambda _: app.tap("route.moved"))
+    listen(js, "popstate", moved)
     listen(js.document, "keydown", lambda event: find("keys.pressed")(app, event))
     listen(js.document, "input", lambda event: find("form.typed")(app, event))
     listen(js.document, "submit", lambda event: find("form.submitted")(app, event))

@@ -1,7 +1,7 @@
 """The running app: the open fight, the user's place, and the cycle of tap, draw and save."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +16,7 @@ from throng.ui import browser, offline
 from throng.ui.address import Address
 from throng.ui.bundles import BundleError, template_loader
 from throng.ui.copy import Copy
+from throng.ui.errands import Errands, Overtaken
 from throng.ui.handlers import find
 from throng.ui.parts import Painter, Part, Screen, part
 from throng.ui.place import Hand, Keys, Panel, Place, Seat, Settings
@@ -34,6 +35,7 @@ class App:
     def __init__(self) -> None:
         self.shelf = Shelf()
         self.address = Address()
+        self.errands = Errands()
         self.painter = Painter(template_loader(), js.throng.morph)
         self.settings = recalled(Settings, "settings")
         self.place = Place()
@@ -90,6 +92,7 @@ class App:
         self.table = self.table.play(command, self.dice)
 
     def go(self, **changes: Any) -> None:
+        self.errands.check()
         self.place = self.place.but(**changes)
 
     def hold(self, **changes: Any) -> None:
@@ -99,8 +102,8 @@ class App:
         self.go(panels=(*self.place.panels, panel))
 
     def change_panel(self, **changes: Any) -> None:
-        *under, top = self.place.panels
-        self.go(panels=(*under, top.but(**changes)))
+        panels = self.place.panels
+        self.go(panels=(*panels[:-1], *(top.but(**changes) for top in panels[-1:])))
 
     def close_panel(self) -> None:
         self.go(panels=self.place.panels[:-1])
@@ -111,6 +114,7 @@ class App:
 
     def show(self, copy: Copy | None) -> None:
         """Open a fight, or with none the home screen."""
+        self.errands.check()
         self.copy = copy
         if copy:
             self.track(copy)
@@ -133,20 +137,35 @@ class App:
         elif copy is self.copy and copy.trouble != self._trouble:
             self.draw()
 
-    def tap(self, name: str, *arguments: Any) -> asyncio.Future[None] | None:
+    def tap(self, name: str, *arguments: Any) -> asyncio.Task[Any] | None:
+        """The same tap again, while the first is an errand under way, does nothing."""
+        if self.errands.under_way((name, arguments, self.place)):
+            return None
+        self.move_on()
+        if task := self.run(name, *arguments):
+            self.errands.begin((name, arguments, self.place), task)
+        return task
+
+    def move_on(self) -> None:
         self.alert = self.said = ""
-        return self.run(name, *arguments)
+        self.errands.overtake()
 
-    def run(self, name: str, *arguments: Any) -> asyncio.Future[None] | None:
-        """Call a handler and draw. One that is a coroutine is drawn again when it ends."""
+    def run(self, name: str, *arguments: Any) -> asyncio.Task[Any] | None:
+        """Call a handler and draw. One that has to wait is drawn when its task ends."""
         waited = self.guarded(lambda: find(name)(self, *arguments))
-        return asyncio.ensure_future(self._finish(waited)) if hasattr(waited, "__await__") else None
+        if not hasattr(waited, "__await__"):
+            return None
+        task = asyncio.Task(waited, loop=asyncio.get_event_loop(), eager_start=True)
+        if task.done():
+            self._finish(task)
+            return None
+        task.add_done_callback(self._finish)
+        return task
 
-    async def _finish(self, waited: Awaitable[object]) -> None:
-        task = asyncio.ensure_future(waited)
-        await asyncio.wait([task])
+    def _finish(self, task: asyncio.Task[Any]) -> None:
         self._progress = None
         self.guarded(task.result)
+        self.errands.end(task)
 
     def refresh(self) -> None:
         self.guarded(lambda: None)
@@ -161,6 +180,8 @@ class App:
                 if self.copy and not self.copy.saved:  # the page paints first
                     asyncio.get_event_loop().call_soon(self.copy.save)
             return result
+        except Overtaken:
+            pass
         except (Refusal, StorageError, BundleError) as refusal:
             self.alert = str(refusal)
         except Exception as error:

@@ -23,8 +23,7 @@ AT_A_TIME = 250  # creatures, before the page is let breathe
 @handler
 async def open(app: App) -> None:
     await keeper(app).load()
-    if not any(each.name == "bestiary.panel" for each in app.place.panels):
-        app.open_panel(Panel("bestiary.panel"))
+    app.open_panel(Panel("bestiary.panel"))
 
 
 def _found(app: App, panel: Panel) -> list[Entry]:

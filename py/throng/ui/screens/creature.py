@@ -174,7 +174,6 @@ async def save(app: App) -> None:
         return app.change_panel(errors=json.dumps(errors))
     entry, replaced = Entry.of(creature), [under[-1].subject] if panel.id else []
     await keeper(app).change(lambda kept: kept.changed([entry], replaced))
-    if app.place.panels[-1:] == (panel,):
-        under = [each for each in under if each.name != "creature.panel"]
-        app.go(panels=(*under, Panel("creature.panel", subject=entry.text)))
+    under = [each for each in under if each.name != "creature.panel"]
+    app.go(panels=(*under, Panel("creature.panel", subject=entry.text)))
     app.said = "Saved."

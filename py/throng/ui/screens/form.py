@@ -64,6 +64,7 @@ def typed(app: App, event: Any) -> None:
     """Keep each keystroke, so that neither a redraw nor a reload loses it."""
     field = event.target
     if name := field.getAttribute("data-typed"):
+        app.move_on()  # the same field, but with something new in it
         app.tap(name, field)
     elif field.form and app.place.panels:
         same = field.form.querySelectorAll(f"[name='{field.name}']")

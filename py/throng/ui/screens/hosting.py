@@ -28,6 +28,7 @@ def _fragment(serving: Serving) -> str:
 
 
 def _begin(app: App, relay: Relay, port: int = 0) -> None:
+    app.errands.check()  # another fight may be open by now
     if serving := _serving(app):
         serving.end()
     Serving(app, Hosting(relay, new_key(), new_key(), port))
@@ -82,7 +83,7 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
     ]
     others = len(serving.present - set(holders.values()))
     ways = share.ways(app, site.link_to(_fragment(serving)))
-    stranded = site.is_local() and site.public_host() in ("localhost", "127.0.0.1")
+    stranded = site.public_host() in site.THIS_DEVICE
     return "Live table", part("live.table", app.mark, seats, others, app.settings.exact, ways, stranded)
 
 
@@ -129,15 +130,13 @@ def _typed_relay(app: App) -> Relay | None:
 async def test(app: App) -> None:
     if not (relay := _typed_relay(app)):
         return
-    app.change_panel(text="Testing…")
-    app.draw()
+    app.progress("Testing the relay", 0, 1)
     await bundles.need("live")
     try:
         result = {"text": f"The relay works: {await round_trip(relay) * 1000:.0f} ms there and back."}
     except Refusal as refusal:
         result = {"text": "", "errors": json.dumps({"address": str(refusal)})}
-    if app.place.panels and app.place.panels[-1].name == "hosting.relay":
-        app.change_panel(**result)
+    app.change_panel(**result)
 
 
 @handler

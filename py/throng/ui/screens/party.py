@@ -53,8 +53,7 @@ def _present(app: App) -> Party | None:
 @handler
 async def open(app: App) -> None:
     await keeper(app).load()
-    if not any(each.name == "party.panel" for each in app.place.panels):
-        app.open_panel(Panel("party.panel"))
+    app.open_panel(Panel("party.panel"))
 
 
 @handler
