@@ -8,6 +8,7 @@ const [panel, bar, note] = ["boot", "boot-progress", "boot-note"].map((id) => do
 const cacheName = `throng ${new URL(".", location.href)} ${build.id}`; // as in sw.js
 const firstVisit = !navigator.serviceWorker?.controller;
 const STALL_MS = 30_000;
+const STUCK = "Throng is taking too long to start. Your fights are safe, and you can try again.";
 const BROKEN = "Throng could not start. If trying again does not help, update your browser.";
 
 // While this tab is open, the service worker keeps this build's files.
@@ -19,13 +20,14 @@ let total = 0;
 let loaded = 0;
 let stall;
 
+// If the start does end after all, the message goes with the panel.
 function advance(bytes) {
-  if (!firstVisit) return;
   loaded += bytes;
+  clearTimeout(stall);
+  stall = setTimeout(bootFailed, STALL_MS, firstVisit && loaded < total ? undefined : STUCK);
+  if (!firstVisit) return;
   bar.value = loaded / total;
   note.textContent = loaded < total ? `Downloading… ${Math.floor((100 * loaded) / total)}%` : "Starting…";
-  clearTimeout(stall);
-  if (loaded < total) stall = setTimeout(bootFailed, STALL_MS);
 }
 
 function interrupted(error) {

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import ready, run_python
 from tests.support.offline import NETWORK_ERRORS, offline_status, saved
+from tests.support.page import button
 from tests.support.server import Server, cut_short, not_found
 
 
@@ -116,6 +117,19 @@ def test_a_failed_load_says_so_and_retry_keeps_the_link(page, server, errors, fi
     server.faults.clear()
     page.get_by_role("button", name="Retry").tap()
     saved(page)
+
+
+def test_a_start_that_never_ends_says_so_and_offers_a_retry(page, site_url):
+    page.clock.install()
+    page.add_init_script(
+        "if (!sessionStorage.asked) IDBFactory.prototype.open = () => (sessionStorage.asked = {})"
+    )
+    page.goto(site_url)
+    page.wait_for_function("sessionStorage.asked", timeout=60_000)
+    page.clock.fast_forward(31_000)
+    expect(page.get_by_role("alert")).to_contain_text("taking too long")
+    page.get_by_role("button", name="Retry").tap()
+    expect(button(ready(page), "New fight")).to_be_visible()
 
 
 def test_a_failure_to_save_is_reported_and_mended_when_the_network_returns(page, server, errors):

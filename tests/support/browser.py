@@ -5,7 +5,7 @@ import shutil
 from textwrap import dedent
 from typing import Any
 
-from playwright.sync_api import BrowserContext, Page
+from playwright.sync_api import BrowserContext, Page, TimeoutError
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 620}, "has_touch": True, "is_mobile": True}
 
@@ -20,7 +20,12 @@ def launch_options() -> dict[str, Any]:
 
 def ready(page: Page) -> Page:
     """Wait until Python takes taps."""
-    page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
+    try:
+        page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
+    except TimeoutError as error:
+        said = [line.text for line in page.console_messages()] + page.page_errors()
+        error.add_note(f"Shown: {page.inner_text('body')!r}\nConsole: {said}")
+        raise
     return page
 
 
