@@ -14,7 +14,6 @@ from throng.ui.handlers import find
 from throng.ui.place import Place
 from throng.ui.state import App, recalled
 from throng.ui.voice import Voice
-from throng.ui.warm import warm_up
 
 
 async def start() -> None:
@@ -49,6 +48,5 @@ async def start() -> None:
     listen(js.document, "submit", lambda event: find("form.submitted")(app, event))
     js.document.documentElement.setAttribute("data-ready", "")
     Voice(app)
-    asyncio.ensure_future(warm_up(app))  # noqa: RUF006 - Pyodide's loop holds its tasks
     offline.watch(app.refresh)
     Awake(app)
