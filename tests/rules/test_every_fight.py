@@ -231,3 +231,41 @@ def test_renaming_a_group_whose_members_were_all_removed_brings_none_back():
     table = play(table_of(Bones=mob(8)), Dismiss(1, 0))
     assert not edited(table, 1, name="Dust").fight[1].sheet.standing
     assert hp(play(table, Reinforce(1), (1,)), 1) == (20,)
+
+
+def blessed(table):
+    return play(table, AddCondition(1, condition=Noted(name="Blessed", rounds=1)))
+
+
+def turns_blessed(table):
+    """Whose turns pass before Alice's blessing ends."""
+    turns = []
+    while table.fight[1].conditions:
+        turns.append(now(table)[1])
+        table = skipped(table, 1)
+    return turns
+
+
+def test_rolling_initiative_costs_a_condition_no_round():
+    rolled = play(blessed(trio()), Initiative(typed=True), (1,), (9,), (5,))
+    assert turns_blessed(rolled) == ["Bob", "Ogre", "Alice"]
+    assert turns_blessed(play(blessed(trio()), Shift(1))) == ["Bob", "Alice", "Ogre"]
+
+
+@pytest.mark.parametrize("later", [0, 1])
+def test_nor_does_removing_the_fighter_in_whose_turn_it_began(later):
+    table = blessed(skipped(play(trio(), Shift(3, by=-1)), 1))  # in the ogre's turn, between the two
+    table = play(play(table, Add(Fighter(name="Troll", sheet=single()))), Remove(3))
+    assert turns_blessed(skipped(table, later)) == ["Bob", "Troll", "Alice"][later:]
+
+
+def test_a_hero_who_waits_takes_no_ones_turn_away():
+    table = play(blessed(skipped(trio(), 1)), Shift(2))
+    assert (order(table), now(table)) == (["Alice", "Ogre", "Bob"], (1, "Ogre"))
+    assert turns_blessed(table) == ["Ogre", "Bob", "Alice"]
+
+
+def test_one_who_has_begun_or_passes_only_the_fallen_keeps_the_turn():
+    table = skipped(table_of(Alice=hero(), Bob=hero(attacks=2), Cy=hero(0), Ogre=single()), 1)
+    assert now(play(table, Shift(2))) == (1, "Bob")
+    assert now(play(play(table, Attack(2, 4), MISS), Shift(2, by=2))) == (1, "Bob")

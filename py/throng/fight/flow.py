@@ -7,7 +7,7 @@ from throng.dice.parse import parse
 from throng.dice.requests import GM, Procedure, ask
 from throng.dice.roll import roll
 from throng.fight.roster import OnFighter, by_initiative, reorder
-from throng.fight.turns import end_round, first_turn, pass_turn
+from throng.fight.turns import end_round, give_way, open_order, pass_turn, unbegun
 from throng.records import REQUIRED, Refusal, field
 from throng.rules.model import Aim, Fight, Needs, Rulings, named
 from throng.rules.scene import Command, Event, Move, Scene
@@ -49,10 +49,12 @@ class Shift(OnFighter, tag="shift"):
     verb: ClassVar[str] = "Move in the order"
 
     def apply(self, scene: Scene) -> None:
-        fighters = list(scene.fight.fighters)
-        at = fighters.index(scene.fight[self.id])
+        fight, fighters = scene.fight, list(scene.fight.fighters)
+        at = fighters.index(fight[self.id])
         fighters.insert(max(0, at + self.by), fighters.pop(at))
         reorder(scene, tuple(fighters))
+        if fight.turn == self.id and self.by > 0 and not (fight.spent or fight.ending or unbegun(fight)):
+            give_way(scene, fight.fighters[at + 1 : at + 1 + self.by])
 
 
 class Initiative(Command, tag="initiative"):
@@ -65,8 +67,9 @@ class Initiative(Command, tag="initiative"):
             amount = Amount(f"initiative {me.id}", f"{me.name}: initiative", GM, 0, 999)
             typed = self.typed and me.sheet.fixed_initiative is None
             scene.update(me.id, initiative=(yield from ask(amount) if typed else me.sheet.initiative(me)))
-        scene.change(fighters=by_initiative(scene.fight.fighters))
-        scene.change(turn=first_turn(scene.fight), spent=0)
+        before = scene.fight
+        scene.change(fighters=by_initiative(before.fighters))
+        open_order(scene, before)
 
 
 class SetEnded(Command, tag="ended"):

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from throng.dice.decisions import Amount
 from throng.dice.requests import GM, Procedure, ask
-from throng.fight.turns import first_turn, pass_turn, unbegun
+from throng.fight.turns import open_order, pass_turn, retime, unbegun
 from throng.records import REQUIRED, Refusal, field
 from throng.records.delta import rebased
 from throng.rules.model import MOST_HP, MOST_MEMBERS, Fight, Fighter, Noted
@@ -19,10 +19,10 @@ def by_initiative(fighters: tuple[Fighter, ...]) -> tuple[Fighter, ...]:
 
 def reorder(scene: Scene, fighters: tuple[Fighter, ...]) -> None:
     """Before anyone has acted, the turn goes to whoever is now first."""
-    fresh = unbegun(scene.fight)
+    before = scene.fight
     scene.change(fighters=fighters)
-    if fresh:
-        scene.change(turn=first_turn(scene.fight))
+    if unbegun(before):
+        open_order(scene, before)
 
 
 def join(scene: Scene, fighter: Fighter) -> Procedure[None]:
@@ -98,6 +98,8 @@ class Remove(OnFighter, tag="remove"):
     def apply(self, scene: Scene) -> None:
         if scene.fight.turn == self.id:
             pass_turn(scene)
+        order = scene.fight.fighters
+        retime(scene, {self.id}, order[(order.index(scene.fight[self.id]) + 1) % len(order)].id)
         fight = scene.fight
         scene.change(
             fighters=tuple(each for each in fight.fighters if each.id != self.id),

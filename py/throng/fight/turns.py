@@ -1,5 +1,7 @@
 """Rounds, turn order, and the tidying that follows every command."""
 
+from collections.abc import Container, Sequence
+
 from throng.rules.events import Lapsed
 from throng.rules.model import Fight, Fighter, Melee
 from throng.rules.scene import Command, Move, Scene
@@ -45,14 +47,46 @@ def pass_turn(scene: Scene) -> None:
         leaving.sheet.turn_ended(scene, leaving)
         if at + step == len(ids) and not end_round(scene):
             break
-        scene.change(turn=ids[(at + step) % len(ids)], spent=0)
-        _count_down(scene, scene.fight.turn)
-        arriving = scene.fight[scene.fight.turn]
-        arriving.sheet.turn_began(scene, arriving)
-        if scene.fight[arriving.id].acts:
+        if _begin_turn(scene, ids[(at + step) % len(ids)]):
             break
     if scene.fight.fighters is not fighters:
         _tidy(scene)
+
+
+def _begin_turn(scene: Scene, id: int) -> bool:
+    """Whether its fighter can use it."""
+    scene.change(turn=id, spent=0)
+    _count_down(scene, id)
+    arriving = scene.fight[id]
+    arriving.sheet.turn_began(scene, arriving)
+    return scene.fight[id].acts
+
+
+def give_way(scene: Scene, others: Sequence[Fighter]) -> None:
+    """Whoever has the turn waits until after these others, so that none of them loses theirs."""
+    waiting = scene.fight.turn
+    if any(each.acts for each in others):
+        heir = next(each.id for each in others if _begin_turn(scene, each.id))
+        retime(scene, {waiting}, heir)
+
+
+def retime(scene: Scene, turns: Container[int], heir: int) -> None:
+    """Durations that run from these turns run from the heir's, so a new order costs them no round."""
+    for fighter in scene.fight.fighters:
+        conditions = tuple(
+            each.but(since=heir) if each.rounds and each.since in turns else each
+            for each in fighter.conditions
+        )
+        if conditions != fighter.conditions:
+            scene.update(fighter.id, conditions=conditions)
+
+
+def open_order(scene: Scene, before: Fight) -> None:
+    """Give the turn to whoever is first in a new order."""
+    scene.change(turn=first_turn(scene.fight), spent=0)
+    if before.turn:
+        ids = [fighter.id for fighter in before.fighters]
+        retime(scene, ids[: ids.index(before.turn) + 1], scene.fight.turn)
 
 
 def end_round(scene: Scene) -> bool:
