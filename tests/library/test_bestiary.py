@@ -14,6 +14,7 @@ from throng.odds.forecast import VERDICTS, forecast
 from throng.records import Refusal
 from throng.records.plain import parse_json
 from throng.rules.d20.hero import Hero
+from throng.rules.foes.berserker import Berserker
 from throng.rules.foes.mob import Mob
 from throng.rules.foes.single import Single
 from throng.rules.model import Fight, Noted, Sheet
@@ -130,3 +131,8 @@ def test_a_party_carries_its_wounds_and_lasting_conditions_if_wished():
         assert (bo.sheet.hp, [each.name for each in bo.conditions]) == (hp, conditions)
     with pytest.raises(Refusal, match="already"):
         play(table, Muster(party))
+
+
+def test_a_berserker_takes_no_spent_points_to_the_next_fight():
+    party = Party.of("Band", table_of(Bruna=Berserker(held=0)).fight)
+    assert not party.wounded and party.heroes[0].sheet.held is None

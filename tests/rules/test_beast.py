@@ -366,3 +366,17 @@ def test_a_berserker_shoots_with_no_power_and_calls_out_with_all_of_it():
     table = berserk(single())
     (call,) = table.fight[2].sheet.calls(table.fight, table.fight[2], table.fight[1])
     assert play(table, call, 10, 4).latest.say() == "Call out: Hits Defence 13, damage 7 slashing."
+
+
+@pytest.mark.parametrize(("first", "second", "left"), [(1, 3, 3), (3, 1, 3), (None, 2, None)])
+def test_a_second_sting_renews_its_condition(first, second, left):
+    table = den(others=tuple(Special(condition="poisoned", rounds=each) for each in (first, second)))
+    for place in (0, 1):
+        table = play(table, Other(4, aimed=(1,), place=place), 15, 1)
+    assert [(each.name, each.rounds) for each in table.fight[1].conditions] == [("poisoned", left)]
+
+
+def test_a_beast_that_likes_to_pounce_stays_on_the_hero_it_has_pinned():
+    table = den(usual="pounce")
+    assert moves(table)[0] is Pounce
+    assert moves(play(table, Pounce(4, unaware=True), 1))[0] is Rampage

@@ -244,6 +244,12 @@ def test_the_stock_table_is_that_of_the_rules_page_and_is_marked_unchecked():
     assert [add.fighter for add in CATS.presets().values()] == list(STOCK)
 
 
+def test_a_hero_slowed_by_one_swarm_is_not_freed_by_dodging_another():
+    table = table_of(Ana=HERO, Ben=HERO, Rats=StorytellerSwarm(), Bugs=StorytellerSwarm())
+    table = play(play(table, ATTACK, (0,), (0,)), Swarming(4), (0,), (1,))
+    assert (table.latest.say(), states(table)) == ("Ana: 0 levels, half move.", ["half move"])
+
+
 def test_the_party_usually_wins_the_example():
     assert forecast(example("storyteller-rats"), 100).wins.value > 0.8
 

@@ -18,7 +18,7 @@ def _carried(hero: Fighter, fight: Fight) -> Fighter:
     lasting = [each for each in hero.conditions if isinstance(each, Noted) and each.rounds is None]
     return hero.but(
         id=0,
-        sheet=hero.sheet.rested(fight).but(**wounds),
+        sheet=hero.sheet.rested(fight).but(**wounds).timeless(),
         initiative=None,
         fled=False,
         conditions=tuple(each.but(since=0) for each in lasting),

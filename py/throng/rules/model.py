@@ -150,7 +150,7 @@ class Sheet(Registered, family=True):
         raise NotImplementedError
 
     def timeless(self) -> Self:
-        """For a snapshot, which numbers fighters afresh: without whatever it remembers of them by id."""
+        """For a snapshot or a saved party: without whatever it remembers of turns, or of others by id."""
         return self
 
     def moves(self, fight: Fight, me: Fighter) -> list[Move]:

@@ -1,6 +1,6 @@
 """The berserker (Kos): a hero who fights in the Rampage Circle. A berserker foe is a beast."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from throng.dice.requests import Procedure
 from throng.records import Refusal, field
@@ -37,6 +37,9 @@ class Berserker(Hero, Rampager, tag="berserker"):
 
     def badges(self, fight: Fight) -> list[str]:
         return Body.badges(self, fight)  # a chip has no room for the power
+
+    def timeless(self) -> Self:
+        return self.but(held=None)
 
     def might(self, fight: Fight, weapon: Weapon) -> int:
         return self.power(fight) if weapon.reach == "melee" else 0

@@ -305,7 +305,7 @@ class Swarming(Move, tag="storyteller-swarm.attack"):
         if levels:
             others = (each for each in swarm.dealt if each.hero != hero.id and scene.fight.get(each.hero))
             scene.put(self.actor, swarm.but(dealt=(*others, Dealt(hero.id, this_turn))))
-        moves = movement(bool(overrun_by(hero)), dodge, this_turn)
+        moves = movement(hero, dodge, this_turn)
         if knocks_down(dodge, this_turn):
             overrun(scene, hero.id, self.actor)
         elif moves == "half":

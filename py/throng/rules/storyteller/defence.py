@@ -9,7 +9,7 @@ from throng.records import Record, field
 from throng.rules.model import Fight, Fighter, Noted
 from throng.rules.scene import Event, Scene
 from throng.rules.storyteller.character import Character, roll_own
-from throng.rules.storyteller.conditions import overrun_by
+from throng.rules.storyteller.conditions import Slowed, overrun_by
 from throng.rules.storyteller.core import MOST_DICE, Harm, StorytellerRulings, roll_levels
 from throng.rules.words import counted
 
@@ -24,10 +24,11 @@ def knocks_down(dodge: Score, levels_this_turn: int) -> bool:
     return dodge.botch or levels_this_turn > OVERRUN_PAST
 
 
-def movement(was_overrun: bool, dodge: Score, levels_this_turn: int) -> Movement:
-    if was_overrun or knocks_down(dodge, levels_this_turn):
+def movement(hero: Fighter, dodge: Score, levels_this_turn: int) -> Movement:
+    """Dodging one swarm does not undo being slowed by another."""
+    if overrun_by(hero) or knocks_down(dodge, levels_this_turn):
         return "overrun"
-    return "normal" if dodge.successes else "half"
+    return "normal" if dodge.successes and Slowed() not in hero.conditions else "half"
 
 
 def defend(scene: Scene, hero: Fighter, harm: Harm, damage: int | None) -> Procedure[tuple[Score, int]]:

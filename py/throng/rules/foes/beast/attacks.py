@@ -21,6 +21,7 @@ from throng.rules.foes.beast.holds import (
     held_by,
     inflict,
     release,
+    renew,
     tell,
 )
 from throng.rules.foes.beast.power import BeastRulings
@@ -360,7 +361,7 @@ class Other(Undivided, tag="beast.other"):
                 return
         hit = yield from self.strike_all(scene, [self.strike(scene.fight, victim.id) for victim in victims])
         for hero in hit if special.condition.strip() else ():
-            inflict(scene, hero, Noted(name=special.condition, rounds=special.rounds, since=scene.fight.turn))
+            renew(scene, hero, Noted(name=special.condition, rounds=special.rounds, since=scene.fight.turn))
 
 
 class Bolt(Move, tag="beast.flee"):

@@ -1,5 +1,6 @@
 """What a beast leaves a hero in, and how the hero gets out of it."""
 
+from math import inf
 from typing import ClassVar
 
 from throng.dice.d20 import Check, Modifier, Test
@@ -7,7 +8,7 @@ from throng.dice.requests import Procedure, ask
 from throng.records import Refusal
 from throng.rules.d20.hero import Hero
 from throng.rules.foes.beast.power import BeastRulings, Rampager
-from throng.rules.model import Condition, Fight, Fighter
+from throng.rules.model import Condition, Fight, Fighter, Noted
 from throng.rules.scene import Event, Move, Scene
 
 
@@ -82,6 +83,15 @@ def inflict(scene: Scene, hero: int, condition: Condition) -> None:
     if scene.fight[hero].active:
         scene.afflict(hero, condition)
         tell(scene, hero, f"is {condition.words(scene.fight)}")
+
+
+def renew(scene: Scene, hero: int, condition: Noted) -> None:
+    """A hero has a condition once, for the longer of its durations."""
+    had = scene.fight[hero].conditions
+    alike = [each for each in had if isinstance(each, Noted) and each.name == condition.name]
+    if scene.fight[hero].active:
+        scene.update(hero, conditions=tuple(each for each in had if each not in alike))
+        inflict(scene, hero, max((condition, *alike), key=lambda each: each.rounds or inf))
 
 
 class GetUp(Move, tag="beast.rise"):

@@ -52,6 +52,8 @@ class Beast(Animal, tag="beast"):
     def moves(self, fight: Fight, me: Fighter) -> list[Move]:
         """Flight is proposed first, then its usual attack. In the air it would rather dive than land."""
         usual = {"pounce": Pounce, "charge": Charge, "attach": Attach, "dive-bomb": DiveBomb, "other": Other}
+        if held_by(fight, me.id, Pinned):  # it stays on top, where most specials would let go
+            usual = {"other": Other}
         liked = [Bolt, usual.get(self.usual, Rampage), DiveBomb if self.aloft else Rampage]
         return sorted(self.repertoire(fight, me), key=lambda move: [*liked, type(move)].index(type(move)))
 
