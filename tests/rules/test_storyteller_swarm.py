@@ -250,8 +250,8 @@ def test_a_hero_slowed_by_one_swarm_is_not_freed_by_dodging_another():
     assert (table.latest.say(), states(table)) == ("Ana: 0 levels, half move.", ["half move"])
 
 
-def test_the_party_usually_wins_the_example():
-    assert forecast(example("storyteller-rats"), 100).wins.value > 0.8
+def test_the_party_usually_wins_the_example_but_can_lose():
+    assert 0.85 <= forecast(example("storyteller-rats"), 300).wins.value <= 0.95
 
 
 @pytest.mark.parametrize("seed", range(27))
