@@ -209,3 +209,14 @@ def test_the_command_prints_creatures_and_problems_apart(tmp_path, capfd):
     assert problems.startswith("Row 5 (Imp) was left out: HP")
     assert main(["bestiary", str(tmp_path / "missing.csv")]) == 1
     assert "cannot be read" in capfd.readouterr().err
+
+
+def test_a_stat_blocks_resistances_and_a_routine_come_in_and_read_back():
+    sheet = "Name,HP,Attacks,Weapon,Weapon 2,Routines,Resistances\n"
+    sheet += (
+        'Wight,45,3,Touch,Sword,"Touch, 2 Sword","cold, piercing, and slashing from nonmagical attacks; acid"'
+    )
+    (wight,) = Report(reader(sheet)).creatures
+    assert wight.sheet.resistant == ("cold", "nonmagical piercing", "nonmagical slashing", "acid")
+    assert wight.sheet.read_routines() == ((0, 1, 1),)
+    assert list(Report(reader(write_csv([wight]))).creatures) == [wight]

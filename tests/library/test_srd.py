@@ -6,6 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.cast import hero
+from tests.support.play import play, table_of
+from throng.fight.turns import moves_of
 from throng.library.creature import LONGEST_NOTES
 from throng.library.imports import Report, reader
 
@@ -129,7 +132,59 @@ def test_weaknesses_and_resistances():
     )
     types = ("cold", "piercing", "slashing", "magic slashing", "fire")
     assert list(map(creature.sheet.response, types)) == ["weak", "resistant", "resistant", "normal", "immune"]
-    assert "blessed weapons" in creature.notes and "aren't silvered" in creature.notes
+    assert creature.notes == "Not modelled:\nConditional vulnerabilities: piercing from blessed weapons."
+
+
+@pytest.mark.parametrize(
+    ("unless", "through"),
+    [
+        ("", ["magic"]),
+        (" that aren't silvered", ["magic", "silvered"]),
+        (" that aren't adamantine", ["magic", "adamantine"]),
+    ],
+)
+def test_which_weapons_get_through(unless, through):
+    sheet = newt(damage_immunities=[f"piercing and slashing from nonmagical weapons{unless}"]).sheet
+    qualities = ("", "magic", "silvered", "adamantine")
+    assert [each for each in qualities if sheet.response(f"{each} slashing") != "immune"] == through
+
+
+def test_an_exception_that_is_not_modelled_is_shown():
+    creature = newt(damage_immunities=["slashing from nonmagical weapons while in darkness"])
+    assert not creature.sheet.immune and "while in darkness" in creature.notes
+
+
+@pytest.mark.parametrize(
+    ("multiattack", "routines", "turn"),
+    [
+        (
+            {"actions": [step("Roar", 1), step("Bite", 1), step("Claw", 2)]},
+            "Bite, 2 Claws",
+            "Bite Claws Claws",
+        ),
+        (
+            {"action_options": {"from": {"options": [*CHOICE, step("Claws", 2)]}}},
+            "Bite, 3 Claws; 2 Spit",
+            "Bite Claws Claws Claws",
+        ),
+        ({"actions": [step("Tendril", 2), step("Bite", 1)]}, "2 Tendril, Bite", "Tendril Tendril Bite"),
+        ({"desc": "The newt makes two attacks."}, "", "Bite Bite"),
+    ],
+)
+def test_one_tap_makes_the_multiattack_as_written(multiattack, routines, turn):
+    tendril = attack("Tendril", "The target is grappled.")
+    sheet = newt(actions=[{"name": "Multiattack", **multiattack}, ROAR, tendril, *NEWT["actions"]]).sheet
+    table = table_of(Alice=hero(), Newt=sheet)
+    table = play(table, moves_of(table.fight, table.fight[2])[0], *[1] * sheet.attacks)
+    assert sheet.routines == routines
+    assert " ".join(roll.purpose.removesuffix(" on Alice") for roll in table.latest.rolls) == turn
+
+
+@pytest.mark.parametrize(("more", "noted"), [("", False), (" It may then roar.", True)])
+def test_a_multiattack_is_in_the_notes_only_if_it_says_more(more, noted):
+    desc = f"The newt makes three attacks: one with its bite and two with its claws.{more}"
+    multiattack = {"name": "Multiattack", "desc": desc, "actions": [step("Bite", 1), step("Claws", 2)]}
+    assert (desc in newt(actions=[multiattack, BITE, CLAWS]).notes) == noted
 
 
 def test_a_swarm_keeps_its_own_weaker_damage():

@@ -8,6 +8,7 @@ from throng.fight.flow import GiveTurn, NextRound, Restart, Skip
 from throng.fight.roster import Harm, Heal, PartMelee, Remove
 from throng.fight.table import Table
 from throng.fight.turns import moves_of
+from throng.fight.view import snapshot
 from throng.records import Refusal
 from throng.rules.d20.attack import Attack
 from throng.rules.d20.quick import Area, QuickHit
@@ -17,6 +18,7 @@ from throng.rules.foes.beast.attacks import Attach, Bolt, Charge, DiveBomb, Othe
 from throng.rules.foes.beast.holds import BreakFree, GetUp
 from throng.rules.foes.beast.kind import Floor, Land, TakeWing
 from throng.rules.foes.berserker import Berserker, Frenzy
+from throng.rules.foes.swarm_5e import Swarm5e
 from throng.rules.foes.swarm_x import SwarmX
 from throng.rules.model import Melee
 
@@ -380,3 +382,42 @@ def test_a_beast_that_likes_to_pounce_stays_on_the_hero_it_has_pinned():
     table = den(usual="pounce")
     assert moves(table)[0] is Pounce
     assert moves(play(table, Pounce(4, unaware=True), 1))[0] is Rampage
+
+
+def test_a_5e_swarm_that_a_berserker_weakens_on_its_way_in_bites_less():
+    table = berserk(Swarm5e(max_hp=10, hp=6), held=None)
+    assert str(asked(begin(table, usual(table, 2), (1,), 15, 7, 15)).notation) == "d6"
+
+
+def on_a_snapshot(table):
+    """The first hero's table, and what it offers against the last group."""
+    fight = snapshot(table.fight, exact=False)
+    foe = fight.groups[-1]
+    return Table(fight), foe.sheet.calls(fight, foe, fight[1])
+
+
+def test_a_berserker_deals_points_on_a_snapshot():
+    table, (call,) = on_a_snapshot(berserk(pack(9, 9, 9)))
+    after = play(table, call.dealing({(2, 0): 2, (2, 2): 1}), 10, 4, 1)
+    assert after.latest.say() == (
+        "Call out: Foe 1: Hits Defence 12, damage 6 slashing. Foe 3: Natural 1, misses."
+    )
+    assert after.fight.groups == table.fight.groups
+    after = play(table, call.dealing({(2, 0): 1}), 10, 4)
+    assert after.latest.say() == "Call out: Hits Defence 11, damage 5 slashing. 2 points held back."
+    assert held(after, 1) == 2
+    assert play(table, call.dealing({})).latest.say() == "Call out: 3 points held back."
+
+
+@pytest.mark.parametrize("state", ["pinned", "gripped"])
+def test_a_held_hero_calls_out_a_roll_to_break_free(state):
+    table, (_, escape) = on_a_snapshot(play(den(alice=hero(fight_modifier=2)), Floor(4, 1, state)))
+    assert asked(begin(table, escape)).test.veiled
+    table = play(table, escape, 11)
+    assert (table.latest.say(), states(table, 1)) == ("Call out: Break free 13.", [state])
+
+
+def test_a_hero_gets_up_on_a_snapshot_even_with_no_foe_in_reach():
+    table, (rise,) = on_a_snapshot(play(den(specials=("dive-bomb",)), Floor(4, 1, "knocked down")))
+    table = play(table, rise)
+    assert (table.latest.say(), states(table, 1)) == ("Call out: Gets up.", [])

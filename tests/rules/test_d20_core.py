@@ -11,6 +11,7 @@ from throng.fight.roster import Harm
 from throng.fight.table import Dice
 from throng.fight.turns import moves_of
 from throng.records import Refusal
+from throng.records.plain import dump, load
 from throng.rules.d20.attack import Attack
 from throng.rules.d20.crowd import Surround
 from throng.rules.d20.damage import D20Rulings
@@ -19,6 +20,9 @@ from throng.rules.d20.quick import Area, QuickHit
 from throng.rules.d20.sheet import Weapon
 from throng.rules.foes.pack import Hunt
 from throng.rules.foes.single import Assail, OneAttack
+from throng.rules.foes.swarm_5e import Swarm5e
+from throng.rules.foes.swarm_x import SwarmX
+from throng.rules.model import Sheet
 
 ATTACK = Attack(1, 2)
 MISS, HIT, CRITICAL = (0,), (1,), (2,)
@@ -238,3 +242,109 @@ def test_the_log_shows_each_rolls_dice_and_working():
         "To hit: Hit (15) · d20 [15] +2 = 17 against Defence 11",
         "Damage 8 · 2d6 [3, 4] +1",
     ]
+
+
+@pytest.mark.parametrize(
+    ("responses", "type", "damage"),
+    [
+        ({"resistant": ("nonmagical slashing",)}, "slashing", 3),
+        ({"resistant": ("nonmagical slashing",)}, "silvered slashing", 3),
+        ({"resistant": ("nonmagical slashing",)}, "magic slashing", 7),
+        ({"resistant": ("nonmagical slashing",)}, "piercing", 7),
+        ({"immune": ("Non-magical unsilvered slashing",)}, "Magical Slashing", 7),
+        ({"immune": ("Non-magical unsilvered slashing",)}, "silver slashing", 7),
+        ({"immune": ("Non-magical unsilvered slashing",)}, "adamantine slashing", 0),
+        ({"resistant": ("slashing",)}, "magic slashing", 3),
+        ({"weak": ("bludgeoning",)}, "magic bludgeoning", 14),
+        ({"weak": ("silver",)}, "silvered piercing", 14),
+        ({"weak": ("silver",)}, "piercing", 7),
+        ({"weak": ("magic piercing",)}, "piercing", 7),
+        ({"weak": ("cold", "damage")}, "cold iron", 7),
+    ],
+)
+def test_a_weapons_quality_gets_past_only_what_names_it(responses, type, damage):
+    assert lost(play(duel(alice=hero(damage=f"d8 {type}"), **responses), ATTACK, 15, 7)) == damage
+
+
+def test_magic_does_not_change_what_swarms_make_of_a_type():
+    assert (Swarm5e().response("magic slashing"), SwarmX().response("magic blast")) == ("resistant", "weak")
+
+
+def test_extra_dice_of_a_magic_weapons_type_are_magic_too():
+    table = duel(alice=hero(damage="d8 magic piercing"), immune=("nonmagical piercing",))
+    assert lost(play(table, Attack(1, 2, extra="d6 piercing"), 15, 7, 3)) == 10
+
+
+def test_quick_entry_tells_a_plain_weapon_from_a_magic_one():
+    table = duel(resistant=("nonmagical slashing",))
+    assert [lost(play(table, QuickHit(1, 2), (6,), (type,))) for type in (0, 1)] == [3, 6]
+
+
+CLAW, BITE, ROCK, TAIL = range(4)
+TROLL = single(
+    attacks=3,
+    routines="bite, 2 Claws; 2 × Rock",
+    weapons=(
+        Weapon("Claw", damage="1"),
+        Weapon("Bite (at night)", damage="10"),
+        Weapon("Rock", reach="ranged", damage="4"),
+        Weapon("Tail", damage="7"),
+    ),
+)
+
+
+def trolls_turn():
+    return play(table_of(Alice=hero(), Troll=TROLL), ATTACK, MISS)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "attacks", "damage", "summary"),
+    [
+        (CLAW, 3, 12, "Bite (at night), 2 × Claw → Alice"),
+        (BITE, 3, 12, "Bite (at night), 2 × Claw → Alice"),
+        (ROCK, 2, 8, "2 × Rock +0, 4 → Alice"),
+        (TAIL, 1, 7, "Tail +0, 7 → Alice"),
+    ],
+)
+def test_the_chosen_weapon_picks_the_routine(weapon, attacks, damage, summary):
+    move = Assail(2, weapon=weapon)
+    table = play(trolls_turn(), move, *[HIT] * attacks)
+    assert (lost(table, 1), table.fight.round, move.summary(table.fight)) == (damage, 2, summary)
+
+
+@pytest.mark.parametrize(
+    ("first", "rest", "damage"), [(CLAW, 2, 12), (BITE, 2, 12), (ROCK, 1, 8), (TAIL, 0, 7)]
+)
+@pytest.mark.parametrize("singly", [False, True])
+def test_a_routine_begun_with_any_weapon_is_finished_with_the_rest(first, rest, damage, singly):
+    table = play(trolls_turn(), OneAttack(2, weapon=first), HIT)
+    for hits in [1] * rest if singly else [rest] * bool(rest):
+        table = play(table, moves_of(table.fight, table.fight[2])[singly], *[HIT] * hits)
+    assert (lost(table, 1), table.fight.round, table.fight.turn) == (damage, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("routines", "cause"),
+    [
+        ("Bite, 2 Horns", "no weapon called “Horns”"),
+        ("Bite, Claw", "2 attacks, but “Attacks a turn” is 3"),
+        ("999999 Claws", "1 to 20 times"),
+        (";", "Name its weapons"),
+    ],
+)
+def test_a_routine_that_does_not_fit_is_refused(routines, cause):
+    with pytest.raises(Refusal, match=cause) as refusal:
+        load(Sheet, dump(TROLL.but(routines=routines)))
+    assert refusal.value.path == ("routines",)
+
+
+def test_a_single_foes_attacks_are_told_as_one_total():
+    table = play(duel(attacks=3), Assail(2), 15, 4, 2, 15, 5)
+    assert table.latest.say() == "Ogre: 3 attacks, 2 hits. Alice takes 4. Alice takes 5."
+
+
+def test_a_foes_area_weapon_rolls_no_attack_and_asks_who_saved():
+    heroes = {"Alice": hero(), "Bob": hero(resistant=("fire",)), "Cy": hero()}
+    table = table_of(**heroes, Drake=single(attacks=2, reach="area", damage="d12 fire"))
+    assert play(table, Assail(4), 11, (0,), (1,), (2,)).latest.say() == "Alice takes 11. Bob takes 2."
+    assert play(table, Assail(4, aimed=(3,)), 11, (1,)).latest.say() == "Cy takes 5."

@@ -7,6 +7,7 @@ from throng.records import Field, Record, Refusal
 from throng.records.plain import dump, parse_json, shape, to_json
 
 NOTHING = {"", "-", "--", "---", "–", "—", "−", "?", "n/a", "#n/a", "na", "none", "null", "nil", "nan"}
+OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
 YES, NO = {"yes", "y", "true", "1", "x", "✓", "on"}, {"no", "n", "false", "0", "off"}
 
 _NUMBER = re.compile(
@@ -18,6 +19,11 @@ _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?e[+-]?\d\d?", re.IGNORECASE)
 _STAT_BLOCK = re.compile(r"(?<![\d.])\d+\s*\(([^()]*d[^()]*)\)")
 _SIGN = re.compile(r" ?([+\-−–—]) ?(?=\d|d\d)")
 _PLUS_PART = re.compile(r"(?<=[a-z]{2})(?: plus | and |; ?| ?\+)(?=\d|d\d)")
+_LISTED = re.compile(r"[,/&|\n]|\band\b")
+_MUNDANE = re.compile(
+    r"([a-z, ]{1,150}) from non-?magical (?:weapons|attacks)"
+    r"(?: (?:that aren['’]t|not made with) (silvered|adamantine)(?: weapons)?)?\.?"
+)
 
 # Where a spreadsheet may begin a cell, whichever separator it expects, and what it would run there.
 _RUNS = r"""(?=[ "']{0,40}[=+\-@＝＋－＠'\t\r])"""
@@ -70,13 +76,24 @@ def dice(text: str) -> str:
     return _PLUS_PART.sub(", ", text).replace(" damage", "")
 
 
+def mundane(text: str) -> list[str]:
+    """The types in “piercing and slashing from nonmagical weapons that aren't silvered”, if it is such."""
+    found = _MUNDANE.fullmatch(text)
+    if not found:
+        return []
+    lacks = "nonmagical" + {"silvered": " unsilvered", "adamantine": " non-adamantine"}.get(found[2], "")
+    types = [word for word in re.findall(r"[a-z]+", found[1]) if word not in ("and", "damage")]
+    return [f"{lacks} {type}" if type in OF_WEAPONS else type for type in types]
+
+
 def value(spec: Field, text: str) -> Any:
     """Plain data for a field of any type. The loader checks it afterwards."""
     held, many, _ = shape(spec.type)
     if isinstance(held, type) and issubclass(held, Record):
         return parse_json(text)
     if many:
-        words = [] if is_nothing(text) else re.split(r"[,;/&|\n]|\band\b", text.lower())
+        clauses = [] if is_nothing(text) else text.lower().split(";")
+        words = [word for each in clauses for word in mundane(each.strip()) or _LISTED.split(each)]
         return [value_of(held, spec, word.strip()) for word in words if word.strip()]
     return value_of(held, spec, text)
 

@@ -9,6 +9,9 @@ from throng.library import cells
 from throng.library.creature import LONGEST_NOTES, Creature, Problem, average, fresh
 from throng.records import Refusal
 from throng.records.plain import TAG, load, parse_json
+from throng.records.record import fields
+from throng.rules.d20.routines import weapon_key
+from throng.rules.foes.single import Single
 from throng.rules.words import listed
 
 type Data = dict[str, Any]
@@ -21,8 +24,10 @@ COUNTS = dict(zip(("two", "three", "four", "five", "six", "seven", "eight"), ran
 _TO_HIT = re.compile(r"([+-]) ?(\d{1,2}) to hit|Attack Roll: ([+-])(\d{1,2})")
 _AMOUNT = r"(\d{1,5})(?: \(([^()]{1,40})\))? (\w{1,20}) damage"
 _OPENING = re.compile(rf"{_AMOUNT}(?:,? plus {_AMOUNT})?")
+_PLAIN_MULTIATTACK = re.compile(
+    r"[\w ]{1,60} makes \w+ [\w ]{0,30}attacks(: (,? ?(and )?\w+ with its \w+){1,8})?\.?"
+)
 _AT_HALF = re.compile(rf"or {_AMOUNT} if the swarm (?:has half of its hit points|is bloodied)")
-_MUNDANE = re.compile(r"([a-z, ]{1,60}) from non-?magical (?:weapons|attacks)[^(]*")
 
 
 def _text(data: Data, key: str) -> str:
@@ -98,48 +103,52 @@ def _damage(action: Data) -> list[str]:
     return parts
 
 
-def _weapon(action: Data) -> Data | None:
-    bonus, damage = _bonus(action), _damage(action)
+def _weapon(action: Data, in_routine: bool) -> Data | None:
+    """An attack that only grapples is kept where a routine makes it, so that it is still rolled."""
+    bonus, damage = _bonus(action), _damage(action) or ["0"] * in_routine
     if bonus is None or not damage:
         return None
     reach = "ranged" if _text(action, "desc").startswith("Ranged") else "melee"
     return {"name": _name(action)[:60], "bonus": bonus, "reach": reach, "damage": ", ".join(damage)}
 
 
-def _key(name: str) -> str:
-    """A multiattack may say "Claw" for "Claws (Bear Form Only)"."""
-    return name.partition("(")[0].strip().lower().removesuffix("s")
-
-
-def _routine(multiattack: Data, attacks: set[str], asides: list[str]) -> Counter[str]:
-    """How often it makes each attack in a turn: its longest choice, and the first among equals."""
+def _routines(multiattack: Data, attacks: set[str], asides: list[str]) -> list[Counter[str]]:
+    """How often it makes each attack in a turn, for each of its choices: the longest first."""
     options = multiattack.get("action_options")
     choices = _records(options.get("from") if type(options) is dict else None, "options") or [{}]
-    routines = []
-    for choice in choices:
+    routines: list[Counter[str]] = []
+    for choice in choices[:20]:
         routine: Counter[str] = Counter()
         for step in (*_records(multiattack, "actions")[:20], *(_records(choice, "items") or [choice])):
-            if (name := _key(_text(step, "action_name"))) in attacks:
+            if (name := weapon_key(_text(step, "action_name"))) in attacks:
                 try:
                     routine[name] += average(str(step.get("count", 1)))
                 except Refusal:  # as in "Number of Heads"
                     routine[name] += 1
                     asides.append("Attacks a turn: the stat block gives no number, so set it by hand.")
-        routines.append(routine)
-    stated = re.search(rf"makes ({'|'.join(COUNTS)}) ", _text(multiattack, "desc"))
-    return max(routines, key=Counter.total) or Counter({"": COUNTS[stated[1]]} if stated else {})
+        if not any(routine <= other for other in routines) and +routine:
+            routines.append(+routine)
+    return sorted(routines, key=Counter.total, reverse=True)
+
+
+def _written(routines: list[Counter[str]], weapons: list[Data]) -> str:
+    """As many routines as a sheet has room for. A foe with one weapon needs none."""
+    names = {weapon_key(each["name"]): each["name"].partition("(")[0].strip() for each in reversed(weapons)}
+    written = [
+        ", ".join(f"{count} {names.get(key, key)}".removeprefix("1 ") for key, count in routine.items())
+        for routine in routines
+    ]
+    while len("; ".join(written)) > fields(Single)["routines"].longest:
+        written.pop()
+    return "; ".join(written) if weapons[1:] else ""
 
 
 def _responses(monster: Data, sheet: Data, asides: list[str]) -> None:
     for name, key in RESPONSES.items():
         types = sheet[name] = []
         for entry in map(str.lower, map(_name, _items(monster, f"damage_{key}"))):
-            if mundane := _MUNDANE.fullmatch(entry):
-                types += [word for word in re.findall(r"[a-z]+", mundane[1]) if word != "and"]
-                asides.append(
-                    f"Exceptions to its {key}: {entry}. It is applied to all such damage, so give a weapon "
-                    "that gets past it another type, such as “magic slashing”."
-                )
+            if mundane := cells.mundane(entry):
+                types += mundane
             elif entry.isalpha():
                 types.append(entry)
             else:
@@ -182,12 +191,22 @@ def _creature(monster: Any) -> tuple[Creature, list[str]]:
     _responses(monster, sheet, asides)
 
     actions = _records(monster, "actions")
-    multiattack = next((each for each in actions if _key(_name(each)) == "multiattack"), {})
-    routine = _routine(multiattack, {_key(_name(a)) for a in actions if _bonus(a) is not None}, asides)
-    armed = [(action, weapon) for action in actions if (weapon := _weapon(action))]
-    armed.sort(key=lambda pair: -routine[_key(pair[1]["name"])])  # the one that it uses most comes first
-    sheet["attacks"] = max(1, routine.total())
+    multiattack = next((each for each in actions if weapon_key(_name(each)) == "multiattack"), {})
+    routines = _routines(
+        multiattack, {weapon_key(_name(a)) for a in actions if _bonus(a) is not None}, asides
+    )
+    usual, used = routines[0] if routines else Counter(), {key for each in routines for key in each}
+    armed = [
+        (action, weapon)
+        for action in actions
+        if (weapon := _weapon(action, weapon_key(_name(action)) in used))
+    ]
+    # The one that it uses most comes first.
+    armed.sort(key=lambda pair: (pair[1]["damage"] == "0", -usual[weapon_key(pair[1]["name"])]))
+    stated = re.search(rf"makes ({'|'.join(COUNTS)}) ", _text(multiattack, "desc"))
+    sheet["attacks"] = usual.total() or (COUNTS[stated[1]] if stated else 1)
     sheet["weapons"] = [weapon for _, weapon in armed] or [{"name": "No damaging attack", "damage": "0"}]
+    sheet["routines"] = _written(routines, sheet["weapons"])
     if _text(monster, "type").lower().startswith("swarm") or "Swarm" in map(
         _name, _items(monster, OTHER_POWERS[0])
     ):
@@ -196,8 +215,10 @@ def _creature(monster: Any) -> tuple[Creature, list[str]]:
             sheet["weaker_damage"] = _part(*weaker.groups())
 
     modelled = {id(action) for action, _ in armed if _plainly_modelled(action)}
-    if re.fullmatch(r"[\w ]+ makes (two|three|four) [\w ]+ attacks\.?", _text(multiattack, "desc")):
-        modelled |= {id(multiattack)} if len(routine) == 1 else set()
+    if _PLAIN_MULTIATTACK.fullmatch(_text(multiattack, "desc")) and (
+        stated and COUNTS[stated[1]] == sheet["attacks"]
+    ):
+        modelled.add(id(multiattack))
     powers = [each for each in actions if id(each) not in modelled]
     asides += map(_described, (*powers, *(each for key in OTHER_POWERS for each in _records(monster, key))))
     if conditions := list(map(_name, _items(monster, "condition_immunities"))):

@@ -59,6 +59,10 @@ class Condition(Registered, family=True):
         """What its bearer can do about it."""
         return []
 
+    def calls(self, fight: Fight, bearer: Fighter) -> list[Move]:
+        """The same, for a player with only a snapshot."""
+        return []
+
 
 class Noted(Condition, tag="noted"):
     """A condition in the GM's own words."""

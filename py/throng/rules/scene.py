@@ -37,6 +37,10 @@ class Scene:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
+    def head(self, place: int, event: Event) -> None:
+        """Tell a total ahead of the events that it sums up, which began at this place."""
+        self.events.insert(place, event)
+
     def change(self, **changes: Any) -> None:
         self.fight = self.fight.but(**changes)
 

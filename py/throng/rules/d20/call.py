@@ -17,7 +17,7 @@ from throng.rules.d20.damage import (
 from throng.rules.d20.quick import Area
 from throng.rules.d20.sheet import D20Foe, D20Sheet
 from throng.rules.events import CallOut, Missed
-from throng.rules.model import Aim
+from throng.rules.model import Aim, Fight
 from throng.rules.scene import Scene
 
 
@@ -26,26 +26,33 @@ def damage_words(damage: Damage) -> str:
     return f"damage {total(damage)} ({parts})" if damage[1:] else f"damage {parts}"
 
 
+def called_hit(fight: Fight, attack: Attack, purpose: str = "To hit") -> Procedure[CallOut | None]:
+    """The attack, rolled with no Defence to hold it against. None for a natural 1."""
+    who, target = attack.actor, fight[attack.target]
+    foe, test = target.sheet_as(D20Foe), attack.test(fight).but(number=0, veiled=True)
+    face = yield from ask(Face("attack", purpose, who, test))
+    if face == 1:
+        return None
+    critical: Critical = "off"
+    if test.outcome(face) == "critical":
+        critical = yield from critical_rule(fight.ruled(D20Rulings).criticals, who)
+    blow = yield from roll_blow(foe, who, attack.parts(fight), critical)
+    hits = "Natural 20, hits" if face == 20 else f"Hits Defence {face + test.bonus}"
+    spread = f", {foe.spread_name} {blow.spread}" if foe.spread_name else ""
+    members = tuple(foe.targets(first_target(target, attack.member), blow.spread))
+    shares = tuple(foe.shares(total(blow.damage), len(members)))
+    words = f"{hits}, {damage_words(blow.damage)}{spread}"
+    return CallOut(target.id, target.name, words, members, shares, foe.cascades)
+
+
 class CalledAttack(Attack, tag="call.attack"):
     free: ClassVar[bool] = True
 
     def run(self, scene: Scene) -> Procedure[None]:
-        fight, who, target = scene.fight, self.actor, scene.active(self.target)
-        foe, test = target.sheet_as(D20Foe), self.test(fight).but(number=0, veiled=True)
-        scene.update(who, aim=Aim(self.target, self.member, self.weapon))
-        face = yield from ask(Face("attack", "To hit", who, test))
-        if face == 1:
-            return scene.tell(Missed(who, fight[who].name))
-        critical: Critical = "off"
-        if test.outcome(face) == "critical":
-            critical = yield from critical_rule(fight.ruled(D20Rulings).criticals, who)
-        blow = yield from roll_blow(foe, who, self.parts(fight), critical)
-        hits = "Natural 20, hits" if face == 20 else f"Hits Defence {face + test.bonus}"
-        spread = f", {foe.spread_name} {blow.spread}" if foe.spread_name else ""
-        members = tuple(foe.targets(first_target(target, self.member), blow.spread))
-        shares = tuple(foe.shares(total(blow.damage), len(members)))
-        words = f"{hits}, {damage_words(blow.damage)}{spread}"
-        scene.tell(CallOut(target.id, target.name, words, members, shares, foe.cascades))
+        scene.active(self.target)
+        scene.update(self.actor, aim=Aim(self.target, self.member, self.weapon))
+        call = yield from called_hit(scene.fight, self)
+        scene.tell(call or Missed(self.actor, scene.fight[self.actor].name))
 
 
 class CalledArea(Area, tag="call.area"):

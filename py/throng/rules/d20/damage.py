@@ -16,6 +16,15 @@ type Critical = Literal["choose", "doubled", "maximum", "dice twice", "off"]
 
 MOST_PARTS = 6
 
+# Words that say what a weapon is, beside its damage type. "Non" or "un" before one says that it is not.
+QUALITIES = {
+    "magic": "magic",
+    "magical": "magic",
+    "silver": "silvered",
+    "silvered": "silvered",
+    "adamantine": "adamantine",
+}
+
 
 class D20Rulings(Rulings, tag="d20.rulings"):
     criticals: Critical = field(
@@ -49,6 +58,29 @@ def damage_type(words: str) -> str:
     return " ".join(words.casefold().split()).removesuffix("damage").strip()
 
 
+def _qualified(type: str) -> tuple[str, set[str], set[str]]:
+    """A type without its qualities, the qualities that it has, and those that it is said to lack."""
+    plain, has, lacks = [], set(), set()
+    for word in damage_type(type).split():
+        if word in QUALITIES:
+            has.add(QUALITIES[word])
+        elif denied := QUALITIES.get(word.removeprefix("non").removeprefix("un").removeprefix("-")):
+            lacks.add(denied)
+        else:
+            plain.append(word)
+    return " ".join(plain), has, lacks
+
+
+@lru_cache(maxsize=1024)
+def covers(listed: tuple[str, ...], type: str) -> bool:
+    """Whether a list takes in a type: "slashing" takes in magic slashing, and "nonmagical slashing" not."""
+    plain, has, _ = _qualified(type)
+    return any(
+        (its == plain if its else bool(needs or bars)) and needs <= has and not bars & has
+        for its, needs, bars in map(_qualified, listed)
+    )
+
+
 def bounded(notation: Notation) -> Notation:
     if max(notation.most, -notation.least) > MOST_HP:
         raise Refusal(f"These dice can pass {MOST_HP:,}, which is the limit.")
@@ -76,7 +108,7 @@ def damage_dice(text: str) -> tuple[Notation, ...]:
 def with_extra(parts: tuple[Notation, ...], extra: Iterable[Notation]) -> tuple[Notation, ...]:
     """Extra dice join the first part, unless they have a type of their own."""
     for more in extra:
-        joins = more.label in ("", parts[0].label)
+        joins = not more.label or covers((more.label,), parts[0].label)
         parts = (parts[0].adding(more), *parts[1:]) if joins else (*parts, more)
     return parts
 

@@ -9,7 +9,7 @@ from throng.dice.parse import parse
 from throng.dice.requests import Procedure
 from throng.dice.roll import roll
 from throng.records import Record, Refusal, field
-from throng.rules.d20.damage import D20Rulings, Damage, by_type, damage_dice, damage_type
+from throng.rules.d20.damage import D20Rulings, Damage, by_type, covers, damage_dice, damage_type
 from throng.rules.model import Core, Fight, Fighter, Rulings, Sheet, named
 from throng.rules.scene import Event, Move, Scene
 
@@ -21,7 +21,9 @@ class Weapon(Record):
     name: str = field("Weapon", "Weapon", longest=60, narrow=True, check=named)
     bonus: int = field(0, "To hit", low=-30, high=60)
     reach: Reach = field("melee", "Reach")
-    damage: str = field("d6", "Damage", longest=200, check=damage_dice, hint="As in 1d8+2 slashing, 1d6 fire")
+    damage: str = field(
+        "d6", "Damage", longest=200, check=damage_dice, hint="As in 1d8+2 magic slashing, 1d6 fire"
+    )
 
     @property
     def deals(self) -> str:
@@ -62,7 +64,9 @@ class D20Sheet(Sheet):
     attacks: int = field(1, "Attacks a turn", low=1, high=20, rank=2)
     weapons: tuple[Weapon, ...] = field((Weapon(),), "Weapons", longest=20, check=armed)
     weak: tuple[str, ...] = field((), "Weak to", longest=30, more=True, hint="Damage types, as in fire, cold")
-    resistant: tuple[str, ...] = field((), "Resistant to", longest=30, more=True)
+    resistant: tuple[str, ...] = field(
+        (), "Resistant to", longest=30, more=True, hint="As in fire, nonmagical slashing"
+    )
     immune: tuple[str, ...] = field((), "Immune to", longest=30, more=True)
     initiative_bonus: int = field(0, "Initiative bonus", low=-30, high=60, more=True)
 
@@ -93,6 +97,10 @@ class D20Sheet(Sheet):
         """The power behind one undivided attack, which adds to the roll and to the damage."""
         return 0
 
+    def called(self, fight: Fight, me: Fighter, attack: Move) -> Move:
+        """What it makes of a plain attack that is to be called out from a snapshot."""
+        return attack
+
     def approached(self, scene: Scene, me: Fighter, other: Fighter, member: int) -> Procedure[None]:
         """Its answer to an enemy who comes into melee, before that enemy strikes."""
         yield from ()
@@ -100,9 +108,9 @@ class D20Sheet(Sheet):
     def response(self, type: str) -> Response:
         if not type:
             return "normal"
-        if type in map(damage_type, self.immune):
+        if covers(self.immune, type):
             return "immune"
-        weak, resistant = type in map(damage_type, self.weak), type in map(damage_type, self.resistant)
+        weak, resistant = covers(self.weak, type), covers(self.resistant, type)
         return "normal" if weak == resistant else "weak" if weak else "resistant"
 
     def telling_types(self) -> list[str]:
@@ -151,12 +159,13 @@ class D20Foe(D20Sheet):
 
         sheet = hero.sheet_as(D20Sheet)
         place = sheet.reaching(hero, self)
+        remedies = [move for condition in hero.conditions for move in condition.calls(fight, hero)]
         if place is None:
-            return []
+            return remedies
         if sheet.weapons[place].reach == "area":
-            return [CalledArea(hero.id, me.id, place)]
+            return [CalledArea(hero.id, me.id, place), *remedies]
         member = hero.aim.member if hero.aim.target == me.id and hero.aim.member in self.living() else None
-        return [CalledAttack(hero.id, me.id, member, weapon=place)]
+        return [sheet.called(fight, hero, CalledAttack(hero.id, me.id, member, weapon=place)), *remedies]
 
     def exposure(self, fight: Fight, me: Fighter) -> tuple[Modifier, ...]:
         """What it adds to a hero's attack roll."""

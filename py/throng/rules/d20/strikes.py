@@ -64,8 +64,13 @@ def _strike(fight: Fight, count: int, me: Fighter, strike: Strike) -> Procedure[
     return landed.hits, (yield from damage_to(fight, hero, strike.parts(), landed))
 
 
-def strike_heroes(scene: Scene, me: Fighter, strikes: Counter[Strike]) -> Procedure[dict[int, int]]:
-    """Make the attacks, which all land at once. Gives the number of hits on each hero."""
+def strike_heroes(
+    scene: Scene, me: Fighter, strikes: Counter[Strike], *, tell: bool = True
+) -> Procedure[Counter[int]]:
+    """Make the attacks, which all land at once. Gives the number of hits on each hero.
+
+    A caller with more attacks to come tells the total itself.
+    """
     hits: Counter[int] = Counter()
     losses: Counter[int] = Counter()
     for strike, count in strikes.items():
@@ -73,12 +78,13 @@ def strike_heroes(scene: Scene, me: Fighter, strikes: Counter[Strike]) -> Proced
         if landed:
             hits[strike.hero] += landed
             losses[strike.hero] += lost
-    land_strikes(scene, Attacking(me.id, me.name, strikes.total(), hits.total()), losses)
+    land_strikes(scene, Attacking(me.id, me.name, strikes.total(), hits.total()) if tell else None, losses)
     return hits
 
 
-def land_strikes(scene: Scene, told: Event, losses: dict[int, int]) -> None:
-    scene.tell(told)
+def land_strikes(scene: Scene, told: Event | None, losses: dict[int, int]) -> None:
+    if told:
+        scene.tell(told)
     for id, lost in losses.items():
         scene.fight[id].sheet.hurt(scene, scene.fight[id], lost)
 

@@ -8,11 +8,13 @@ from throng.rules.d20.attack import Attack, first_target
 from throng.rules.d20.body import Body
 from throng.rules.d20.hero import Hero
 from throng.rules.d20.sheet import D20Foe, Weapon, armed
-from throng.rules.foes.beast.circle import Dealing, Seat
+from throng.rules.events import CallOut
+from throng.rules.foes.beast.circle import Deal, Dealing, Seat, seat_name
 from throng.rules.foes.beast.holds import tell
 from throng.rules.foes.beast.power import Rampager
 from throng.rules.model import Aim, Fight, Fighter
 from throng.rules.scene import Move, Scene
+from throng.rules.words import counted
 
 CIRCLE = 6  # foes shown, unless more than this are in melee
 
@@ -51,9 +53,15 @@ class Berserker(Hero, Rampager, tag="berserker"):
         if near and not (aimed and me.aim.member in aimed.sheet.living()):
             me = me.but(aim=Aim(*near[0], me.aim.weapon))
         moves = super().moves(fight, me)
-        if moves and isinstance(first := moves[0], Attack) and self.weapons[first.weapon].reach == "melee":
-            moves[0] = Frenzy(me.id, first.target, first.member, weapon=first.weapon)
-        return moves
+        return [self._in_melee(moves[0], Frenzy), *moves[1:]] if moves else []
+
+    def called(self, fight: Fight, me: Fighter, attack: Move) -> Move:
+        return self._in_melee(attack, CalledFrenzy)
+
+    def _in_melee(self, move: Move, kind: type[Frenzy]) -> Move:
+        if isinstance(move, Attack) and self.weapons[move.weapon].reach == "melee":
+            return kind(move.actor, move.target, move.member, weapon=move.weapon)
+        return move
 
     def approached(self, scene: Scene, me: Fighter, other: Fighter, member: int) -> Procedure[None]:
         weapon = self.for_melee(me)
@@ -96,20 +104,53 @@ class Frenzy(Dealing, Attack, tag="berserker.rampage"):
         weapon = fight[self.actor].sheet_as(Berserker).weapon(self.weapon)
         return ", ".join([str(weapon), *self.once_words()]) + f": {self.dealt_words(fight)}"
 
-    def run(self, scene: Scene) -> Procedure[None]:
-        me, fight = scene.active(self.actor), scene.fight
+    def begin(self, scene: Scene) -> Deal:
+        """Hold back the points that are not dealt, and give those that are."""
+        sheet = scene.active(self.actor).sheet_as(Berserker)
         scene.active(self.target)
-        sheet, deal = me.sheet_as(Berserker), self.deal(fight)
         if sheet.weapon(self.weapon).reach != "melee":
             raise Refusal("A rampage needs a melee weapon.")
-        scene.put(me.id, sheet.but(held=self.kept(fight)))
+        scene.put(self.actor, sheet.but(held=self.kept(scene.fight)))
+        return self.deal(scene.fight)
+
+    def swing(self, fight: Fight, id: int, member: int | None, points: int) -> Swing:
+        worth = fight[self.actor].sheet_as(Berserker).worth(fight, points)
+        choices = self.by_hand, self.weapon, self.edge, self.bonus, self.extra
+        return Swing(self.actor, id, member, *choices, worth)
+
+    def run(self, scene: Scene) -> Procedure[None]:
+        deal = self.begin(scene)
+        me, fight = scene.fight[self.actor], scene.fight
         if not deal:
             tell(scene, me.id, "waits for whoever comes near")
         for (id, member), points in deal.items():
             foe = scene.fight[id]
             if foe.active and scene.fight[me.id].active:
                 first = member if foe.sheet.still_living((member,)) else None  # a domino may have felled it
-                choices = self.by_hand, self.weapon, self.edge, self.bonus, self.extra
-                swing = Swing(me.id, id, first, *choices, sheet.worth(fight, points))
+                swing = self.swing(fight, id, first, points)
                 yield from swing.advance(scene, f"To hit {swing.at(scene.fight)}")
         scene.update(me.id, aim=Aim(self.target, self.member, self.weapon))
+
+
+class CalledFrenzy(Frenzy, tag="berserker.called"):
+    """On a snapshot. Several attacks are called out together, each with its target."""
+
+    free: ClassVar[bool] = True
+
+    def run(self, scene: Scene) -> Procedure[None]:
+        from throng.rules.d20.call import called_hit  # only a snapshot needs it
+
+        deal, calls = self.begin(scene), []
+        fight, target = scene.fight, scene.fight[self.target]
+        scene.update(self.actor, aim=Aim(self.target, self.member, self.weapon))
+        for seat, points in deal.items():
+            swing, name = self.swing(fight, *seat, points), seat_name(fight, seat)
+            call = yield from called_hit(fight, swing, f"To hit {name}")
+            call = call or CallOut(seat[0], fight[seat[0]].name, "Natural 1, misses")
+            named = len(deal) > 1 or seat != self.usual(fight)[0]
+            calls.append(call.but(words=f"{name}: {call.words}") if named else call)
+        words = [call.words for call in calls]
+        if kept := self.kept(fight):
+            words.append(f"{counted(kept, 'point')} held back")
+        pictured = calls[0] if len(calls) == 1 else CallOut(target.id, target.name)
+        scene.tell(pictured.but(words=". ".join(words)))

@@ -8,7 +8,7 @@ from throng.dice.d20 import Edge, Face, Hits, Modifier, Test, one_off
 from throng.dice.requests import Procedure, ask
 from throng.records import Record, Refusal, field
 from throng.rules.d20.body import caught_whole
-from throng.rules.d20.damage import D20Rulings, Damage, damage_dice
+from throng.rules.d20.damage import D20Rulings, Damage, covers, damage_dice
 from throng.rules.d20.sheet import D20Foe, D20Sheet, Response, Weapon, armed, close_in, needs_of
 from throng.rules.d20.strikes import (
     FoeMove,
@@ -176,7 +176,7 @@ class SwarmX(D20Foe, tag="swarm-x"):
         return test.but(modifiers=(Modifier("", guard), *modifiers))
 
     def response(self, type: str) -> Response:
-        return "weak" if type == BLAST else super().response(type)
+        return "weak" if covers((BLAST,), type) else super().response(type)
 
     def telling_types(self) -> list[str]:
         return list(dict.fromkeys((BLAST, *super().telling_types())))

@@ -3,10 +3,11 @@
 from math import inf
 from typing import ClassVar
 
-from throng.dice.d20 import Check, Modifier, Test
+from throng.dice.d20 import Check, Face, Modifier, Test
 from throng.dice.requests import Procedure, ask
 from throng.records import Refusal
 from throng.rules.d20.hero import Hero
+from throng.rules.events import CallOut
 from throng.rules.foes.beast.power import BeastRulings, Rampager
 from throng.rules.model import Condition, Fight, Fighter, Noted
 from throng.rules.scene import Event, Move, Scene
@@ -37,6 +38,9 @@ class KnockedDown(Condition, tag="beast.down"):
     def moves(self, fight: Fight, bearer: Fighter) -> list[Move]:
         return [] if any(isinstance(each, Pinned) for each in bearer.conditions) else [GetUp(bearer.id)]
 
+    def calls(self, fight: Fight, bearer: Fighter) -> list[Move]:
+        return [CalledGetUp(bearer.id)] if self.moves(fight, bearer) else []
+
 
 class Hold(Condition):
     """It lasts while the two are in melee, so it ends when either falls, flees or is parted."""
@@ -50,6 +54,9 @@ class Hold(Condition):
 
     def moves(self, fight: Fight, bearer: Fighter) -> list[Move]:
         return [BreakFree(bearer.id, self.beast)]
+
+    def calls(self, fight: Fight, bearer: Fighter) -> list[Move]:
+        return [CalledBreakFree(bearer.id, self.beast)]
 
 
 class Pinned(Hold, tag="beast.pinned"):
@@ -142,3 +149,22 @@ class BreakFree(Move, tag="beast.escape"):
         if free:
             release(scene, self.beast, me.id)
         tell(scene, me.id, "breaks free" if free else "is still held")
+
+
+class CalledGetUp(GetUp, tag="beast.called-rise"):
+    free: ClassVar[bool] = True
+
+    def apply(self, scene: Scene) -> None:
+        super().apply(scene)
+        scene.tell(CallOut(self.actor, scene.fight[self.actor].name, "Gets up"))
+
+
+class CalledBreakFree(BreakFree, tag="beast.called-escape"):
+    """The GM knows the beast's power, and says whether the total is enough."""
+
+    free: ClassVar[bool] = True
+
+    def run(self, scene: Scene) -> Procedure[None]:
+        me, test = scene.active(self.actor), self.test(scene.fight).but(number=0, veiled=True)
+        face = yield from ask(Face("escape", self.verb, me.id, test))
+        scene.tell(CallOut(me.id, me.name, f"Break free {face + test.bonus}".replace("-", "−")))
