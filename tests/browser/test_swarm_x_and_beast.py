@@ -4,7 +4,10 @@ from playwright.sync_api import expect
 
 from tests.support.browser import ready
 from tests.support.page import button, expect_line, field, fill, open_example, play_to_end, reload, tap
+from tests.support.play import play
+from throng.fight.table import Table
 from throng.library.examples import example
+from throng.rules.foes.beast.kind import Floor
 from throng.storage.shared import player_link
 
 ENDINGS = ("Victory", "Defeat")
@@ -91,3 +94,18 @@ def test_a_player_with_a_snapshot_rolls_a_defence(page, site_url):
     expect(page.locator(".card")).not_to_contain_text("80")
     tap(page, "Defend")
     expect_line(page, "Call out: ")
+
+
+def test_a_pinned_berserker_deals_points_and_struggles_on_a_snapshot(page, site_url):
+    fight = example("rampage")
+    berserker = next(hero for hero in fight.heroes if hero.sheet.tag == "berserker")
+    fight = play(Table(fight), Floor(fight.groups[0].id, berserker.id)).fight
+    page.goto(
+        site_url
+        + player_link("pinned", fight.with_fighter(fight[berserker.id].but(real_dice=True)), exact=False)
+    )
+    ready(page).locator("#hand").get_by_role("button", name=berserker.name).click()
+    tap(page, "Deal 2 points", "Power 2", "Done", "Attack", 15, 12, 4)
+    expect_line(page, "1 point held back.")
+    tap(page, "Break free", 11)
+    expect_line(page, "Call out: Break free")

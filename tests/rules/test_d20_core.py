@@ -280,6 +280,12 @@ def test_quick_entry_tells_a_plain_weapon_from_a_magic_one():
     assert [lost(play(table, QuickHit(1, 2), (6,), (type,))) for type in (0, 1)] == [3, 6]
 
 
+def test_a_long_list_of_types_keeps_the_usual_answer_in_view():
+    table = duel(immune=("nonmagical unsilvered slashing", "acid", "cold", "fire", "poison", "thunder"))
+    assert asked(begin(table, QuickHit(1, 2), (6,))).options[:3] == ("Any other", "Plain slashing", "Acid")
+    assert [lost(play(table, QuickHit(1, 2), (6,), (type,))) for type in (0, 1)] == [6, 0]
+
+
 CLAW, BITE, ROCK, TAIL = range(4)
 TROLL = single(
     attacks=3,

@@ -11,15 +11,23 @@ from throng.rules.d20.sheet import Blow, D20Foe, D20Sheet
 from throng.rules.model import Aim, Fight
 from throng.rules.scene import Move, Scene
 
+IN_VIEW = 6  # options on the pad, before it scrolls
+
+
+def _on_key(type: str) -> str:
+    """A key has no room for "nonmagical unsilvered slashing"."""
+    first, *rest = type.split() or [""]
+    return f"Plain {rest[-1]}" if first == "nonmagical" and rest[1:] else type.capitalize() or "Any other"
+
 
 def called_damage(who: int, types: list[str]) -> Procedure[Damage]:
     """Damage that the table has added up. Its type is asked for only where it matters."""
     amount = yield from ask(Amount("damage", "Damage", who))
     if not types:
         return (Part(amount),)
-    options = (*map(str.capitalize, types), "Any other")
-    place = yield from ask(Choice("type", "Of what type?", who, options, logged=False))
-    return (Part(amount, (*types, "")[place]),)
+    types = [*types, ""] if len(types) < IN_VIEW else ["", *types]
+    place = yield from ask(Choice("type", "Of what type?", who, tuple(map(_on_key, types)), logged=False))
+    return (Part(amount, types[place]),)
 
 
 class QuickHit(Aimed, tag="d20.quick"):
