@@ -45,9 +45,9 @@ def assert_agrees(fight, move):
         marks = seen(fight, scene)
         theirs = [mark for mark in marks if fight[mark.id].sheet.is_hero != side]
         damage[sum(mark.lost for mark in theirs)] += chance
-        felled[sum(mark.felled for mark in theirs)] += chance
+        felled[sum(mark.felled for mark in marks)] += chance
         overall["hit"] += chance * any(mark.struck for mark in theirs)
-        overall["down"] += chance * (len(scene.fight.standing_heroes) < len(fight.standing_heroes))
+        overall["down"] += chance * any(not scene.fight[h.id].sheet.standing for h in fight.standing_heroes)
         for mark in marks:
             struck[mark.id] += chance * mark.struck
             becomes.update({(mark.id, word): chance for word in mark.words})

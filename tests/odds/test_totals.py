@@ -4,8 +4,6 @@ from itertools import product
 import icepool
 import pytest
 
-from throng.dice.d20 import Test as D20
-from throng.dice.d20 import Volley
 from throng.dice.parse import parse
 from throng.dice.pool import Pool
 from throng.odds.branches import values
@@ -45,14 +43,15 @@ def test_past_the_limit_totals_are_simulated(text, mean):
 
 
 @pytest.mark.parametrize(
-    "request_",
+    "pool",
     [
         Pool("", "", 0, 1),
+        Pool("", "", 0, 1, 2),
         Pool("", "", 0, 4, 7, specialty=True),
         Pool("", "", 0, 2, 2, willpower=True),
+        Pool("", "", 0, 3, 4, ones_cancel=False),
         Pool("", "", 0, 3, 10, botches=False, ones_cancel=False),
-        Volley("", "", 0, D20(12), 3),
     ],
 )
-def test_a_handful_of_dice_agrees_with_every_throw(request_):
-    assert done(values(request_)) == pytest.approx(by_faces(request_.dice, request_.from_faces), abs=1e-14)
+def test_a_pool_agrees_with_every_throw(pool):
+    assert done(values(pool)) == pytest.approx(by_faces(pool.dice, pool.from_faces), abs=1e-14)

@@ -1,16 +1,14 @@
 """The odds of one move."""
 
-from collections import Counter
 from typing import TYPE_CHECKING, cast
 
 from throng.dice.requests import Procedure
-from throng.odds.branches import Explorer, merged
-from throng.odds.repeats import Case, Cases
-from throng.odds.seen import DOWN, Seen, counts_heads, seen
+from throng.odds.branches import Explorer
+from throng.odds.outlook import Case, Odds, Outlook, summed
+from throng.odds.seen import Seen, counts_heads, seen
 from throng.odds.tactics import rolled, seeded
-from throng.odds.totals import MOST_SUMS, Chances, added
-from throng.odds.work import Allowance, TooMuch, Work
-from throng.records import Record, Refusal
+from throng.odds.work import TooMuch, Work
+from throng.records import Refusal
 from throng.records.record import fields
 from throng.rules.model import Fight
 from throng.rules.scene import Move, Scene
@@ -21,64 +19,6 @@ if TYPE_CHECKING:
 MOST_REPLAYS = 5_000  # for an exact answer
 TRIES, FEWER_TRIES, CROWDED = 2_000, 400, 100  # otherwise; fewer where a group this big is attacking
 HIDDEN = "The foe's figures are hidden, so there are no odds against it."
-
-
-class Fate:
-    """One fighter's chances."""
-
-    def __init__(self) -> None:
-        self.struck = 0.0
-        self.lost = 0.0  # on average
-        self.becomes: Chances[str] = {}
-
-
-class Odds(Record):
-    hit: float  # the chance that someone on the other side is struck
-    damage: Chances[int]  # to the other side, all together
-    felled: Chances[int]  # members of groups
-    downs: float  # the chance that a hero goes down
-    fates: dict[int, Fate]
-    tries: int = 0  # none where they are exact
-
-
-def _add[V](chances: Chances[V], value: V, chance: float) -> None:
-    chances[value] = chances.get(value, 0.0) + chance
-
-
-def summed(fight: Fight, actor: int, cases: list[Case], tries: int = 0) -> Work[Odds]:
-    side = fight[actor].sheet.is_hero
-    enemies = {each.id for each in fight.fighters if each.sheet.is_hero != side}
-    fates: dict[int, Fate] = {}
-    damage: Chances[int] = {}
-    felled: Chances[int] = {}
-    hit, downs, allowance = 0.0, 0.0, Allowance(MOST_SUMS)
-    for weight, parts in cases:
-        all_lost, all_felled, unstruck, standing = {0: 1.0}, {0: 1.0}, 1.0, 1.0
-        for part in parts:
-            lost: Chances[int] = {}
-            fell: Chances[int] = {}
-            struck = down = 0.0
-            for marks, chance in part.items():
-                for mark in marks:
-                    fate = fates.get(mark.id) or fates.setdefault(mark.id, Fate())
-                    fate.struck += weight * chance * mark.struck
-                    fate.lost += weight * chance * mark.lost
-                    for word in mark.words:
-                        _add(fate.becomes, word, weight * chance)
-                theirs = [mark for mark in marks if mark.id in enemies]
-                _add(lost, sum([mark.lost for mark in theirs]), chance)
-                _add(fell, sum([mark.felled for mark in theirs]), chance)
-                struck += chance * any([mark.struck for mark in theirs])  # noqa: C419
-                down += chance * any([DOWN in mark.words for mark in marks])  # noqa: C419
-                yield
-            all_lost = lost if part is parts[0] else (yield from added(all_lost, lost, allowance))
-            all_felled = fell if part is parts[0] else (yield from added(all_felled, fell, allowance))
-            unstruck, standing = unstruck * (1 - struck), standing * (1 - down)
-        for whole, own in ((damage, all_lost), (felled, all_felled)):
-            for number, chance in own.items():
-                _add(whole, number, weight * chance)
-        hit, downs = hit + weight * (1 - unstruck), downs + weight * (1 - standing)
-    return Odds(hit, damage, felled, downs, fates, tries)
 
 
 def real(move: Move) -> Move:
@@ -94,12 +34,11 @@ def _watched(fight: Fight, move: Move) -> Procedure[Seen]:
 
 
 def simulated(fight: Fight, move: Move, tries: int) -> Work[Odds]:
-    counts, chance = Counter[Seen](), seeded(0)
+    outlook, chance = Outlook(fight, move.actor), seeded(0)
     for _ in range(tries):
-        counts[(yield from rolled(_watched(fight, move), chance))] += 1
+        outlook.add((yield from rolled(_watched(fight, move), chance)), 1 / tries)
         yield
-    shares = {marks: count / tries for marks, count in counts.items()}
-    return (yield from summed(fight, move.actor, [(1.0, [shares])], tries))
+    return (yield from summed([(outlook,)], tries))
 
 
 def _unanswered(fight: Fight, move: Move) -> Work[list[Case]]:
@@ -112,22 +51,27 @@ def _unanswered(fight: Fight, move: Move) -> Work[list[Case]]:
     first = next(move.run(scene), None)
     if scene.events or not first or first.key != next(attack.blow(fight)).key:
         return []
-    outcomes = []
-    for blow, chance in (yield from Settled.of(fight, attack).blows(fight, Explorer(MOST_REPLAYS))).items():
-        outcomes.append((seen(fight, landed(fight, attack, blow)), chance))
-        yield
-    return [(1.0, [merged(outcomes)])]
+    blows = yield from Settled.of(fight, attack).blows(fight, Explorer(MOST_REPLAYS))
+    outcomes = ((seen(fight, landed(fight, attack, blow)), chance) for blow, chance in blows.items())
+    return (yield from Outlook(fight, move.actor).adding(outcomes))
+
+
+def _cases(fight: Fight, move: Move) -> Work[list[Case]]:
+    if cases := (yield from _unanswered(fight, move)):
+        return cases
+    from throng.odds.repeats import Cases  # the usual first use does not need it
+
+    return (yield from Cases(fight, move, MOST_REPLAYS).all())
 
 
 def exact(fight: Fight, move: Move) -> Work[Odds]:
     cases: list[Case] = []
     for independent in getattr(move, "apart", lambda _: [move])(fight):
-        own = yield from _unanswered(fight, independent)
-        own = own or (yield from Cases(fight, independent, MOST_REPLAYS).all())
+        own = yield from _cases(fight, independent)
         if cases and len(cases) * len(own) > 1:
             raise TooMuch
-        cases = [(1.0, cases[0][1] + own[0][1])] if cases else own
-    return (yield from summed(fight, move.actor, cases))
+        cases = [cases[0] + own[0]] if cases else own
+    return (yield from summed(cases))
 
 
 def odds_of(fight: Fight, move: Move) -> Work[Odds]:

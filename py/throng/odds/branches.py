@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import combinations_with_replacement
-from math import comb, factorial, prod
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from throng.dice.d20 import Check, Face
 from throng.dice.requests import Procedure, Request
 from throng.dice.roll import Roll
 from throng.odds.tactics import decided
-from throng.odds.totals import Chances, totals
+from throng.odds.totals import MOST_SUMS, Chances, added, totals
 from throng.odds.work import Allowance, TooMuch, Work
 
-MOST_HANDS = 6_000  # of dice that a request reads in its own way
+if TYPE_CHECKING:
+    from throng.dice.pool import Pool, Score
 
 type Branch = tuple[tuple[Any, ...], float]  # the values answered, and their chance
 
@@ -40,26 +39,18 @@ def d20_values(request: Check | Face) -> Chances[Any]:
     return merged((request.from_faces((at + 1,) * dice), each / 20**dice) for at, each in enumerate(ways))
 
 
-def _handful(request: Request[Any]) -> Work[Chances[Any]]:
-    """Like dice, read in any order. Faces that the request treats alike count as one."""
-    count, sides = len(request.dice), request.dice[0]
-    if len(set(request.dice)) > 1 or getattr(getattr(request, "test", None), "edge", "normal") != "normal":
-        raise TooMuch
-    alike: dict[Any, list[int]] = {}
-    for face in range(1, sides + 1):
-        beside = [(face, *[other] * (count - 1)) for other in range(1, sides + 1)]
-        alike.setdefault(tuple(map(request.from_faces, (*beside, (face,) * count))), []).append(face)
+def _pool_values(pool: Pool) -> Work[Chances[Score]]:
+    """The dice's worths are added up. Throws with a 1 and no success are then scored apart."""
+    faces = range(1, 11)
+    die, nets = merged((pool.worth(face), 0.1) for face in faces), {0: 1.0}
+    for _ in pool.dice:
+        nets = yield from added(nets, die, Allowance(MOST_SUMS))
         yield
-    shares = {faces[0]: len(faces) / sides for faces in alike.values()}
-    if comb(count + len(shares) - 1, count) > MOST_HANDS:
-        raise TooMuch
-    chances: Chances[Any] = {}
-    for hand in combinations_with_replacement(shares, count):
-        each = [share ** (showing := hand.count(face)) / factorial(showing) for face, share in shares.items()]
-        value = request.from_faces(hand)
-        chances[value] = chances.get(value, 0.0) + factorial(count) * prod(each)
-        yield
-    return chances
+    failing = sum([pool.worth(face) <= 0 for face in faces])
+    only_ones = (failing / 10) ** pool.count - ((failing - 1) / 10) ** pool.count
+    scores = [(pool.scored(net), chance) for net, chance in nets.items()]
+    chances = merged([*scores, (pool.scored(0), -only_ones), (pool.scored(0, True), only_ones)])
+    return {score: chance for score, chance in chances.items() if chance > 1e-15}
 
 
 def values(request: Request[Any]) -> Work[Chances[Any]]:
@@ -68,8 +59,10 @@ def values(request: Request[Any]) -> Work[Chances[Any]]:
         return (yield from totals(request.notation))
     if isinstance(request, Check | Face):
         return d20_values(request)
+    if hasattr(request, "worth"):
+        return (yield from _pool_values(cast("Pool", request)))
     if request.dice:
-        return (yield from _handful(request))
+        raise TooMuch
     return {decided(request): 1.0}
 
 

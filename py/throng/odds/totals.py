@@ -24,6 +24,10 @@ def added(first: Chances[int], second: Chances[int], allowance: Allowance) -> Wo
     allowance.spend(len(first) * len(second))
     if len(first) < len(second):
         first, second = second, first
+    least = min(first)
+    span = max(first) - least + 1
+    if len(second) > 3 and span + max(second) - min(second) <= min(MOST_TOTALS, 4 * len(first)):
+        return (yield from _close_sums([first.get(least + at, 0.0) for at in range(span)], least, second))
     sums: Chances[int] = {}
     made, pairs, get = 0, first.items(), sums.get
     for more, chance in second.items():
@@ -35,6 +39,19 @@ def added(first: Chances[int], second: Chances[int], allowance: Allowance) -> Wo
             made = 0
             yield
     return sums
+
+
+def _close_sums(first: list[float], least: int, second: Chances[int]) -> Work[Chances[int]]:
+    """Numbers with few gaps between them are added more quickly in a list."""
+    low, span, made = min(second), len(first), 0
+    sums = [0.0] * (span + max(second) - low)
+    for more, chance in second.items():
+        row = slice(more - low, more - low + span)
+        sums[row] = [known + before * chance for known, before in zip(sums[row], first)]  # noqa: B905
+        if (made := made + span) > SUMS_A_PAUSE:
+            made = 0
+            yield
+    return {total: chance for total, chance in enumerate(sums, least + low) if chance}
 
 
 def _all_dice(count: int, sides: int, allowance: Allowance) -> Work[Chances[int]]:
