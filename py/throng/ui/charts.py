@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import log
 
-from throng.odds.forecast import share
 from throng.odds.totals import Chances
 from throng.records import Record
 
@@ -31,6 +30,8 @@ def number(value: float, places: int = 0) -> str:
 def method(tries: int) -> str:
     if not tries:
         return "Exact."
+    from throng.odds.forecast import share  # most odds are exact, and need not load it
+
     points = share(tries // 2, tries).margin * 100
     return f"Too much to work out exactly, so simulated {tries:,} times: good to ±{points:.0f} points."
 

@@ -27,20 +27,20 @@ def _held[T](app: App, name: str, key: object, make: Callable[[], T]) -> T:
 
 
 def _points(estimate: Estimate) -> tuple[str, str]:
-    return f"{estimate.value:.0%}", f"±{estimate.margin * 100:.1f}"
+    return percent(estimate.value), f"±{estimate.margin * 100:.1f}"
 
 
 def _amount(estimate: Estimate) -> tuple[str, str]:
     return number(estimate.value, 1), f"±{max(0.01, estimate.margin):.{1 if estimate.margin > 1 else 2}f}"
 
 
-def _figures(forecast: Forecast) -> list[tuple[str, str, str]]:
-    figures = [
+def _figures(forecast: Forecast) -> tuple[tuple[str, str, str], ...]:
+    figures = (
         ("Party wins", *_points(forecast.wins)),
         ("Rounds", *_amount(forecast.rounds)),
         ("Heroes lost", *_amount(forecast.lost)),
-    ]
-    return [*figures, ("Stalemate", *_points(forecast.stalemates))] if forecast.stalemates.value else figures
+    )
+    return (*figures, ("Stalemate", *_points(forecast.stalemates))) if forecast.stalemates.value else figures
 
 
 @handler
@@ -61,11 +61,11 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
     plays, found = forecast.plays, None
     if plays >= FEWEST or forecast.endings[None]:
         lengths = spread("Rounds it lasts", {each: count / plays for each, count in forecast.lengths.items()})
-        falls = [(hero.name, percent(forecast.falls[hero.id] / plays)) for hero in forecast.party]
+        falls = tuple((hero.name, percent(forecast.falls[hero.id] / plays)) for hero in forecast.party)
         found = forecast.verdict, _figures(forecast), lengths, falls
     waiting = [group.name for group in fight.groups if group.hidden]
     return "Forecast", part(
-        "forecast.panel", found, list(VERDICTS), plays, PLAYS, waiting, app.seat.role == "gm"
+        "forecast.panel", found, tuple(VERDICTS), plays, PLAYS, waiting, app.seat.role == "gm"
     )
 
 

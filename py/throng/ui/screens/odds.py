@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from throng.odds.action import Odds, odds_of
+from throng.odds.action import odds_of
+from throng.odds.outlook import Odds
 from throng.odds.seen import DOWN, counts_heads
 from throng.odds.tactics import CAUGHT
 from throng.odds.totals import average
@@ -19,6 +20,8 @@ from throng.ui.parts import Part, part
 from throng.ui.place import Hand, Panel
 from throng.ui.slices import job
 from throng.ui.state import App
+
+HEAD_START = 0.055  # seconds: with the drawing, the tap stays under 100 ms
 
 type Facts = tuple[tuple[str, str], ...]
 
@@ -117,7 +120,7 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
     if not (offered.actor and offered.moves and fight.standing_heroes) or offered.moves[0].real_dice:
         return "Odds", part("odds.nothing", "Odds need a hero, a foe, and a roll that is about to be made.")
     move = offered.moves[0]
-    own = job(app, "move", (fight, move), lambda: _shown(fight, move))
+    own = job(app, "move", (fight, move), lambda: _shown(fight, move), start=HEAD_START)
     compared = job(app, "choices", (fight, hand), lambda: _compared(fight, hand))
     group, cleared = fight.get(offered.target or move.actor), None
     if group and group.acts and not (group.sheet.is_hero or group.glimpse):
