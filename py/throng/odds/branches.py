@@ -17,11 +17,16 @@ if TYPE_CHECKING:
 type Branch = tuple[tuple[Any, ...], float]  # the values answered, and their chance
 
 
-class Meeting(Request[Any]):
-    """A question that odds put to themselves. Branches that reach it in equal states go on as one."""
+class Fork(Request[Any]):
+    """A question that odds put to themselves."""
+
+    chances: Callable[[], Work[Chances[Any]]]
+
+
+class Meeting(Fork):
+    """Branches that reach it in equal states go on as one."""
 
     state: Callable[[], object]
-    chances: Callable[[], Work[Chances[Any]]]
 
 
 def merged[V](pairs: Iterable[tuple[V, float]]) -> Chances[V]:
@@ -73,9 +78,10 @@ class Explorer:
         self.allowance = Allowance(replays)
         self._values: dict[Request[Any], list[tuple[Any, float]]] = {}
 
-    def endings[T](self, begin: Callable[[], Procedure[T]]) -> Work[list[tuple[T, Branch]]]:
-        """What the procedure returns on each branch."""
-        found: list[tuple[T, Branch]] = []
+    def explore[T](
+        self, begin: Callable[[], Procedure[T]], ended: Callable[[T, float], Work[None]]
+    ) -> Work[None]:
+        """`ended` is given what the procedure returns on each branch, and its chance."""
         waiting: list[Branch] = [((), 1.0)]
         while waiting:
             met: dict[object, tuple[Meeting, Branch]] = {}
@@ -87,7 +93,11 @@ class Explorer:
                     for value in given:
                         request = procedure.send(value)
                     while not isinstance(request, Meeting):
-                        if (options := self._values.get(request)) is None:
+                        if isinstance(request, Fork):
+                            options = list((yield from request.chances()).items())
+                        elif known := self._values.get(request):
+                            options = known
+                        else:
                             options = self._values[request] = list((yield from values(request)).items())
                         self.allowance.spend(len(options) - 1)
                         waiting += [((*given, value), chance * its) for value, its in options[1:]]
@@ -96,14 +106,20 @@ class Explorer:
                     _, (_, others) = met.get(state := request.state(), (request, ((), 0.0)))
                     met[state] = request, (given, chance + others)
                 except StopIteration as end:
-                    found.append((end.value, (given, chance)))
+                    yield from ended(end.value, chance)
                 yield
             for meeting, (given, chance) in met.values():
                 chances = yield from meeting.chances()
                 self.allowance.spend(len(chances))
                 waiting += [((*given, value), chance * its) for value, its in chances.items()]
         self.allowance.spend()
-        return found
 
     def results[T](self, begin: Callable[[], Procedure[T]]) -> Work[Chances[T]]:
-        return merged((result, chance) for result, (_, chance) in (yield from self.endings(begin)))
+        chances: Chances[T] = {}
+
+        def ended(result: T, chance: float) -> Work[None]:
+            chances[result] = chances.get(result, 0.0) + chance
+            yield from ()
+
+        yield from self.explore(begin, ended)
+        return chances

@@ -1,8 +1,9 @@
 """What the table cares about in a move's outcome, read the same way for every kind."""
 
+from throng.fight.turns import finish
 from throng.records import Record
 from throng.rules.model import Fight, Fighter
-from throng.rules.scene import Event, Scene
+from throng.rules.scene import Command, Event, Scene
 
 DOWN = "down"
 
@@ -34,7 +35,9 @@ def _words(before: Fight, after: Fight, was: Fighter, now: Fighter) -> tuple[str
     words = []
     if now.conditions != was.conditions:
         words = [each.words(after) for each in now.conditions if each not in was.conditions] or [
-            f"no longer {each.words(before)}" for each in was.conditions if each not in now.conditions
+            f"no longer {each.words(before)}"
+            for each in was.conditions
+            if each not in now.conditions and each.member is None
         ]
     if now.fled != was.fled:
         return ("fled",)
@@ -44,13 +47,22 @@ def _words(before: Fight, after: Fight, was: Fighter, now: Fighter) -> tuple[str
     return (*words, state) if state != was.sheet.glimpse(before).state else tuple(words)
 
 
+def _tidied(fight: Fight) -> Fight:
+    """Without the conditions that end as the move does, such as the grip of a beast that has fallen."""
+    if not any([each.conditions for each in fight.fighters]):  # noqa: C419
+        return fight
+    scene = Scene(fight.but(turn=0))  # so that no turn passes
+    finish(scene, Command())
+    return scene.fight
+
+
 def seen(before: Fight, scene: Scene) -> Seen:
     """A mark for each fighter that the move touched."""
     lost: dict[int, int] = {}
     for event in scene.events:
         if (amount := _lost(event)) or event.pictured:
             lost[event.about] = lost.get(event.about, 0) + amount
-    marks, after = [], scene.fight
+    marks, after = [], _tidied(scene.fight)
     for was, now in zip(before.fighters, after.fighters, strict=True):
         changed = now.sheet is not was.sheet or now.conditions is not was.conditions or now.fled != was.fled
         words = _words(before, after, was, now) if changed else ()
