@@ -134,3 +134,12 @@ def test_the_balance_stops_at_the_end_of_a_knob():
 def test_the_balance_never_removes_the_last_one_standing():
     fight = small("horde", count=12, fallen=9, weapons=(Weapon(damage="9"),))
     assert done(Balance(fight, knobs(fight, fight[3])[0]).search("trivial")) == 10
+
+
+@pytest.mark.parametrize(("kind", "wounds"), [("single", {"hp": 4}), ("swarm-x", {"level": 1, "vigour": 8})])
+def test_the_balance_makes_a_wounded_foe_tougher_and_keeps_its_wounds(kind, wounds):
+    fight = table_of(Alice=ALICE.but(max_hp=30, hp=30), Foes=FOES[kind].but(attacks=1, **wounds)).fight
+    for knob in knobs(fight, fight[2]):
+        after = play(Table(fight), knob.revision(fight, knob.now + 2)).fight
+        left, full = after[2].sheet.gauge(after)
+        assert left == full - 2 > fight[2].sheet.gauge(fight)[0]

@@ -17,6 +17,7 @@ AIMS = {"trivial": 0.01, "easy": 0.06, "fair": 0.20, "hard": 0.42, "deadly": 0.7
 
 # The fields that can be turned, where a kind has them. A kind with others lists them in `knobs`.
 KNOBS = ("count", "level", "max_vigour", "hit_points", "max_hp", "health", "dice")
+FILLS = {"max_hp": "hp", "max_vigour": "vigour", "level": "vigour"}  # where what is left of each is kept
 
 BATCH, ENOUGH = 12, 144  # plays of one value: at a time, and on each side of the answer
 MOST_PLAYS, CLOSE = 1_500, 1.06
@@ -33,14 +34,17 @@ class Knob(Record):
     high: int
 
     def revision(self, fight: Fight, value: int) -> Revise:
-        """The edit that the GM would make by hand. A new level brings its own Vigour."""
+        """The edit that the GM would make by hand. A new level brings its own Vigour. Wounds are kept."""
         me = fight[self.group]
         changes: dict[str, object] = {
             self.name: str(value) if fields(type(me.sheet))[self.name].type is str else value
         }
         if self.name == "level" and hasattr(me.sheet, "max_vigour"):
             changes["max_vigour"] = None
-        return Revise(me, me.but(sheet=me.sheet.but(**changes)))
+        sheet, (left, full) = me.sheet.but(**changes), me.sheet.gauge(fight)
+        if left < full and hasattr(sheet, pool := FILLS.get(self.name, "")):
+            sheet = sheet.but(**{pool: max(1, sheet.gauge(fight)[1] - (full - left))})
+        return Revise(me, me.but(sheet=sheet))
 
 
 def knobs(fight: Fight, me: Fighter) -> list[Knob]:
