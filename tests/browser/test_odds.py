@@ -44,6 +44,18 @@ def test_a_choice_is_compared_and_put_on_the_tray(page, site_url):
     expect(page.get_by_role("row", name=re.compile("^Alice"))).to_contain_text("48%")
 
 
+def test_clearing_follows_the_weapon_on_the_tray(page, site_url):
+    open_example(page, site_url, "skeleton-mob")
+    tap(page, "Skip", "Skip", "Odds")
+    settled(page)
+    figures = page.locator("#odds-clearing dl")
+    with_the_bow = figures.text_content()
+    page.get_by_role("button", name=re.compile(r"Knife \+4.*Hit 70%")).click()
+    tap(page, "Odds")
+    settled(page)
+    assert figures.text_content() != with_the_bow
+
+
 def test_a_storyteller_fight_has_odds(page, site_url):
     open_example(page, site_url, "storyteller-rats")
     tap(page, "Odds")

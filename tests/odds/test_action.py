@@ -6,7 +6,8 @@ import pytest
 
 from tests.odds.fights import ALICE, BOB, FOES, small
 from tests.support.brute import scenes
-from tests.support.play import table_of
+from tests.support.play import play, table_of
+from throng.fight.table import Table
 from throng.fight.turns import moves_of
 from throng.library.examples import example, examples
 from throng.odds import action
@@ -21,6 +22,7 @@ from throng.rules.d20.crowd import CrowdRulings
 from throng.rules.d20.damage import D20Rulings
 from throng.rules.d20.quick import Area
 from throng.rules.d20.sheet import Weapon
+from throng.rules.foes.beast.kind import Floor
 from throng.rules.foes.berserker import Berserker
 from throng.rules.foes.horde import HordeRulings
 from throng.rules.foes.mob import Mob
@@ -116,7 +118,7 @@ def test_a_berserker_agrees_with_brute_force_on_either_turn():
     assert_agrees(fight, usual(fight, 3))
 
 
-def test_attacks_that_turn_to_the_next_hero_are_merged_and_stay_exact():
+def test_attacks_that_turn_to_the_next_hero_stay_exact():
     fight = small("single", attacks=5, weapons=(Weapon(damage="2"),))
     assert_agrees(fight, usual(fight, 3))
     ogre = FOES["single"].but(weapons=(Weapon(damage="2d8+4"),))
@@ -124,6 +126,38 @@ def test_attacks_that_turn_to_the_next_hero_are_merged_and_stay_exact():
     odds = done(odds_of(fight, usual(fight, 3)))
     assert not odds.tries
     assert 0 < odds.fates[2].struck < odds.fates[1].becomes[DOWN]
+
+
+def test_those_whom_a_berserker_cuts_down_on_their_own_turn_count_as_felled():
+    """Her axe fells the lone wolf whenever it hits: with +1 against 10, on a 9."""
+    berserker = Berserker(size="big", weapons=(Weapon("Axe", damage="d2+2"),))
+    fight = table_of(Ulla=berserker, Wolves=FOES["pack"].but(count=1)).fight
+    assert done(odds_of(fight, usual(fight, 2))).felled == pytest.approx({0: 0.4, 1: 0.6})
+
+
+def test_a_blow_that_depends_on_the_wound_before_it_agrees_with_brute_force():
+    berserker = Berserker(max_hp=9, hp=9, weapons=(Weapon("Axe", damage="d2"),))
+    assert_agrees(table_of(Ulla=berserker, Bear=FOES["beast"]).fight, Attack(1, 2))
+
+
+@pytest.mark.parametrize("aimed", [(), (1, 2)])
+def test_attacks_that_branch_on_a_fall_agree_with_brute_force(aimed):
+    fight = small("single", weapons=(Weapon(bonus=3, damage="d3 piercing"),))
+    assert_agrees(fight, usual(fight, 3).but(aimed=aimed))
+
+
+def test_an_ogre_with_many_attacks_is_exact():
+    heroes = {name: ALICE.but(max_hp=40, hp=40) for name in "ABCD"}
+    fight = table_of(**heroes, Ogre=FOES["single"].but(attacks=5, weapons=(Weapon(damage="2d8+4"),))).fight
+    odds = done(odds_of(fight, usual(fight, 5)))
+    assert not odds.tries
+    assert average(odds.damage) == pytest.approx(5 * (0.4 * 13 + 0.05 * 26))
+
+
+def test_a_hold_ends_as_often_as_its_holder_is_beaten():
+    fight = play(Table(small("beast", hp=2, held=0)), Floor(3, 2, "pinned")).fight
+    fates = done(odds_of(fight, usual(fight, 1))).fates
+    assert fates[2].becomes == {"no longer pinned": pytest.approx(fates[3].becomes["beaten"])}
 
 
 def test_the_rules_example_worked_by_hand():

@@ -7,7 +7,7 @@ from tests.support.play import table_of
 from throng.dice.parse import parse
 from throng.odds.totals import totals
 from throng.odds.work import done
-from throng.ui.alternatives import alternatives, worded
+from throng.ui.alternatives import MOST, alternatives, worded
 from throng.ui.charts import MOST_BARS, by_round, percent, spread
 from throng.ui.offer import offer
 from throng.ui.place import Hand
@@ -30,6 +30,12 @@ def test_a_hero_chooses_among_weapons_wounded_members_and_groups():
         "Sword +3, d3+1 slashing → Imp 3",
         "Sword +3, d3+1 slashing → Ogre",
     ]
+
+
+def test_no_more_choices_are_looked_at_than_are_shown():
+    fight = table_of(Alice=ALICE, **{f"Ogre {number}": FOES["single"] for number in range(50)}).fight
+    assert len(choices(fight)) == MOST
+    assert len(list(alternatives(fight, Hand()))) < 2 * MOST
 
 
 def test_a_beast_chooses_one_blow_or_many_or_a_special_attack():

@@ -1,6 +1,7 @@
 """The other ways in which whoever is acting could use this action."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from throng.fight.turns import moves_of
@@ -57,9 +58,11 @@ def alternatives(fight: Fight, hand: Hand) -> Work[list[tuple[Hand, Move]]]:
     if not (offered.actor and offered.moves):
         return []
     found: dict[str, tuple[Hand, Move]] = {}
-    for each in (hand, *_hands(fight, hand, offered.actor, offered.moves[0])):
+    for each in chain([hand], _hands(fight, hand, offered.actor, offered.moves[0])):
         for move in offer(fight, each).moves[:1]:
             if each is hand or not move.real_dice:
                 found.setdefault(worded(fight, move), (each, move))
+        if len(found) == MOST:
+            break
         yield
-    return list(found.values())[:MOST]
+    return list(found.values())

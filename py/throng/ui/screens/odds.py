@@ -124,7 +124,8 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
     compared = job(app, "choices", (fight, hand), lambda: _compared(fight, hand))
     group, cleared = fight.get(offered.target or move.actor), None
     if group and group.acts and not (group.sheet.is_hero or group.glimpse):
-        cleared = job(app, "clearing", (fight, group.id), lambda: _cleared(fight, group))
+        armed = fight.with_fighter(offered.actor)  # with the weapon chosen on the tray
+        cleared = job(app, "clearing", (armed, group.id), lambda: _cleared(armed, group))
     return "Odds", part(
         "odds.panel",
         offered.actor.name,
