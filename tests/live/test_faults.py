@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.live import Party, Sodium
+from tests.support.live import Party, Sodium, screen, tap_pad
 from tests.support.play import answer_at_random, seeded
 from throng.fight.action import Action
 from throng.fight.flow import Skip
@@ -14,8 +14,7 @@ from throng.fight.turns import moves_of
 from throng.fight.view import for_player
 from throng.library.examples import example, examples
 from throng.live import host
-from throng.live.guest import Guest, Visit
-from throng.live.remote import RemoteTable
+from throng.live.guest import DROPPED, Guest, Visit
 from throng.live.view import live_view
 from throng.records.plain import from_json, to_json
 
@@ -23,12 +22,16 @@ from throng.records.plain import from_json, to_json
 def tap(guest, source, dice):
     """What a player might do with the screen that they have."""
     view, hero = guest.visit.state.view, guest.receipt.hero
-    table = RemoteTable.showing(view, hero, guest.call)
-    if table.waiting:
-        answer_at_random(table, source, dice)
-    elif not view.fight.ending and (view.fight.turn == hero or source.random() < 0.02):
+    table = screen(guest)
+    if table.token:
+        tap_pad(guest, source, dice)
+    elif not (table.waiting or view.fight.ending) and (view.fight.turn == hero or source.random() < 0.02):
         moves = [move for move in moves_of(view.fight, view.fight[hero]) if for_player(view.fight, move)]
         table.advance(Action(moves[0] if moves else Skip(hero), dice=source.choice(["real", "app"])), dice)
+
+
+def refused(guest):
+    return sum(words != DROPPED for words in guest.refusals)
 
 
 @pytest.mark.parametrize("exact", [False, True])
@@ -74,16 +77,15 @@ def test_each_call_applies_once_or_its_sender_is_told(name, exact, monkeypatch):
         if table.fight.ending and not table.waiting:
             break
         for guest in guests:
-            if not guest.visit.outbox:
-                tap(guest, source, dice)
-                made |= {call.id for call in guest.visit.outbox}
+            tap(guest, source, dice)
+            made |= {call.id for call in guest.visit.outbox}
         if luck < 0.01 and table.done:
             party.table = table.undo(dice)
         elif luck < 0.02:
             party.reload_gm()
         elif luck < 0.03:
             at = source.randrange(len(guests))
-            told += len(guests[at].refusals)
+            told += refused(guests[at])
             guests[at] = Guest(Sodium(), from_json(Visit, to_json(guests[at].visit)))
         elif table.waiting and (table.waiting[-1].request.who not in players or luck < 0.05):
             party.table = answer_at_random(table, source, dice)
@@ -95,11 +97,11 @@ def test_each_call_applies_once_or_its_sender_is_told(name, exact, monkeypatch):
             deliver(source.randrange(len(network)))
     assert party.table.fight.ending
 
-    for _ in range(3):
+    while network or any(guest.visit.outbox for guest in guests):
         exchange(loss=0)
         while network:
             deliver(0)
-    told += sum(len(guest.refusals) for guest in guests)
+    told += sum(map(refused, guests))
     assert set(applied.values()) == {1}
     assert len(applied) + told == len(made)
     assert all(guest.visit.state.view == live_view(party.table, exact=exact) for guest in guests)

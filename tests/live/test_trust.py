@@ -1,20 +1,22 @@
 """What the relay, a stranger and a player with the link can and cannot do."""
 
 import os
+from itertools import islice
 
 import pytest
 
 from tests.support.live import RELAY, Party, Sodium
-from tests.support.play import seeded
+from tests.support.play import random_play, seeded
 from throng.fight.action import Action
 from throng.fight.flow import FreeRoll, GiveTurn, Skip
 from throng.fight.roster import Add, Revise
-from throng.fight.table import Table
+from throng.fight.table import Dice, Table
 from throng.fight.turns import moves_of
 from throng.fight.update import Prefer
-from throng.library.examples import example
+from throng.library.examples import example, examples
 from throng.live.envelope import Post, new_key
-from throng.live.guest import Guest, Visit
+from throng.live.guest import DROPPED, Guest, Visit
+from throng.live.host import Host
 from throng.live.messages import MOST_DEVICES, Call, Invite, Receipt, State, moment
 from throng.live.view import live_view
 from throng.records import Refusal
@@ -263,3 +265,87 @@ def test_a_message_for_one_table_means_nothing_at_another(party):
     seed = party.host.hosting.seed
     other = Post(Sodium(), new_key(), seed)
     assert not party.join().receive(other.seal("state", State(9, 9)))
+
+
+def test_quick_entry_does_not_show_players_what_a_foe_is_weak_to(party):
+    was = party.table.fight[SKELETONS]
+    party.table = party.table.play(Revise(was, was.but(sheet=was.sheet.but(weak=("radiant",)))), DICE)
+    for move in (QuickHit(ALICE, SKELETONS), Area(ALICE, SKELETONS)):
+        table = party.table.play(move, DICE).enter(ALICE, DICE, said=(7,))
+        assert "Radiant" in table.waiting[0].request.options
+        assert "radiant" not in to_json(live_view(table, exact=False)).lower()
+
+
+def test_a_wanted_roll_owes_nothing_to_the_foes_hidden_dice():
+    fight, views = example("storyteller-rats"), set()
+    rats = fight.groups[0]
+    for pool, face in ((3, 6), (3, 9), (5, 2)):
+        heroes = (hero.but(real_dice=True) for hero in fight.heroes)
+        changed = fight.but(fighters=(*heroes, rats.but(sheet=rats.sheet.but(dice=pool))))
+        table = Table(changed).play(moves_of(changed, changed[rats.id])[0], Dice(lambda _, face=face: face))
+        view = live_view(table, exact=False)
+        views.add((view, view.wanted[0].token))
+    assert len(views) == 1
+
+
+@pytest.mark.parametrize("name", examples())
+def test_no_move_aimed_at_an_unrevealed_group_brings_its_name_back(name):
+    fight, tried = example(name), 0
+    ambush = fight.groups[0].but(name="Ambusher", hidden=True, id=fight.last_id + 1)
+    start = Table(fight.but(fighters=(*fight.fighters, ambush), last_id=ambush.id))
+    tables = [each for seed in range(3) for each in islice(random_play(start, seed), 60) if not each.waiting]
+    sorts = {
+        type(move): (table, move)
+        for table in tables
+        for hero in table.fight.heroes
+        for move in moves_of(table.fight, hero)
+    }
+    for table, move in sorts.values():
+        for field in (name for name, value in vars(move).items() if type(value) is int):
+            party = Party(table, DICE)
+            guest = party.join(move.actor)
+            party.call(
+                guest, "play", move=move.but(**{field: ambush.id}), moment=moment(table.fight, move.actor)
+            )
+            assert "Ambusher" not in to_json(guest.visit.state)
+            tried += 1
+    assert tried
+
+
+def test_a_player_is_told_when_another_blow_ends_their_unfinished_attack(party):
+    alice, bob = party.join(ALICE), party.join(BOB)
+    party.remote(bob).advance(Action(Attack(BOB, SKELETONS, 0), dice="real"), DICE)
+    attack(party, alice, 15, 8, 1)
+    assert (party.table.waiting, alice.refusals, bob.refusals) == ((), [], [DROPPED])
+
+
+def test_a_player_who_gives_up_an_attack_is_told_nothing(party):
+    alice = party.join(ALICE)
+    attack(party, alice)
+    party.remote(alice).back(ALICE, DICE)
+    assert (party.table.waiting, alice.refusals) == ((), [])
+
+
+def test_a_stale_copy_of_the_outbox_applies_nothing_again(party):
+    bob = party.join(BOB)
+    for _ in range(2):  # out of turn, so either would be as good later
+        bob.call("play", move=Attack(BOB, SKELETONS), dice="app", moment=(1,))
+    saved = bob.visit
+    party.settle(bob)
+    party.guests = [reloaded := Guest(Sodium(), saved)]
+    party.settle(reloaded)
+    assert (party.table.done, reloaded.refusals) == (2, [])
+
+
+def test_players_follow_a_gm_whose_last_epoch_could_not_be_saved(party):
+    saved = party.host.hosting
+    party.host = Host(Sodium(), saved, clock=1000)
+    alice = party.join(ALICE)
+    party.host = Host(Sodium(), saved, clock=2000)
+    assert alice.receive(party.host.announce(party.table))
+
+
+def test_a_damaged_step_does_not_silence_the_table(party):
+    table = party.table.play(Skip(ALICE), DICE).play(Skip(BOB), DICE)
+    view = live_view(table.but(steps=("[{", table.steps[1])), exact=False)
+    assert view.log == live_view(table, exact=False).log.split("\n")[1]

@@ -6,6 +6,7 @@ from nacl import bindings
 from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
 
+from tests.support.play import answer_at_random
 from throng.live.envelope import new_key
 from throng.live.guest import Guest, Visit
 from throng.live.host import Host, Hosting
@@ -39,6 +40,22 @@ class Sodium:
             return VerifyKey(public_key).verify(message, signature) is not None
         except CryptoError:
             return False
+
+
+def screen(guest):
+    """The table as a player's screen has it. Its calls wait in the outbox."""
+    return RemoteTable.showing(guest.visit.state.view, guest.receipt.hero, guest.call, guest.visit.outbox)
+
+
+def tap_pad(guest, source, dice):
+    """One legal entry on a player's pad: mostly a face."""
+    table = screen(guest)
+    asked = table.waiting[0]
+    if asked.request.dice and source.random() < 0.8:
+        face = source.randint(1, asked.request.dice[len(asked.begun.faces)])
+        table.enter(asked.action.command.owner, dice, (face,))
+    else:
+        answer_at_random(table, source, dice)
 
 
 class Party:
@@ -77,9 +94,17 @@ class Party:
     def remote(self, guest):
         """The table as this player's screen has it. Its calls arrive at once."""
         view = guest.visit.state.view
-        return RemoteTable.showing(
-            view, guest.receipt.hero, lambda op, **details: self.call(guest, op, **details)
-        )
+
+        def call(op, **details):
+            self.call(guest, op, **details)
+
+        return RemoteTable.showing(view, guest.receipt.hero, call)
+
+    def settle(self, guest):
+        """Carry the calls that are waiting, and their answers."""
+        while data := guest.waiting():
+            self.deliver(data)
+            self.announce()
 
     def reload_gm(self):
         self.host = Host(Sodium(), self.host.hosting)

@@ -1,13 +1,17 @@
 """A player's end: it keeps the newest state, and repeats each call until the GM has answered it."""
 
 import os
+from contextlib import suppress
 from typing import Any
 
+from throng.fight.table import read_step
 from throng.live.envelope import Crypto, Post
-from throng.live.messages import LARGE, Call, Invite, Receipt, State
-from throng.records import Record, field
+from throng.live.messages import LARGE, Call, Invite, Receipt, State, View
+from throng.live.view import LOG
+from throng.records import Record, Refusal, field
 
-MOST_WAITING = 50
+MOST_WAITING = 250  # enough for the largest roll, die by die
+DROPPED = "Your unfinished roll was dropped: the GM took it back, or the fight changed."
 
 
 class Visit(Record):
@@ -16,7 +20,7 @@ class Visit(Record):
     invite: Invite
     seed: str
     state: State = State()
-    outbox: tuple[Call, ...] = field((), longest=MOST_WAITING)  # only the first has a number
+    outbox: tuple[Call, ...] = field((), longest=MOST_WAITING)  # sent one at a time
     hellos: int = field(0, high=LARGE)
     display: bool = False
 
@@ -37,10 +41,12 @@ class Guest:
         return next(mine, Receipt(self.post.device))
 
     def call(self, op: Any, **details: Any) -> None:
-        outbox = (*self.visit.outbox, Call(op, id=os.urandom(6).hex(), **details))
-        self._queue(outbox[:MOST_WAITING])
-        if outbox[MOST_WAITING:]:
-            self.refusals.append("Too much is waiting to be sent.")
+        """A call keeps its number, so it counts once even if a stale copy of the outbox is sent again."""
+        outbox = self.visit.outbox
+        if len(outbox) == MOST_WAITING:
+            raise Refusal("Too much is waiting to be sent.")
+        number = (outbox[-1] if outbox else self.receipt).number + 1
+        self.visit = self.visit.but(outbox=(*outbox, Call(op, number, os.urandom(6).hex(), **details)))
 
     def hello(self, clock: int) -> bytes:
         """Hellos are numbered by the clock, or onward from the last if it has gone back."""
@@ -59,19 +65,34 @@ class Guest:
         if not opened or self.ended or (opened[1].epoch, opened[1].count) <= (held.epoch, held.count):
             return False
         self.visit = self.visit.but(state=opened[1])
-        outbox, receipt = self.visit.outbox, self.receipt
-        if outbox and self.ended:
-            self.refusals.append("The table ended before that arrived.")
-            self._queue(())
-        elif outbox and receipt.number >= outbox[0].number:
-            if receipt.id != outbox[0].id:
-                self.refusals.append("Another tab on this device acted at the same time. Check the log.")
-            elif receipt.refusal:
-                self.refusals.append(receipt.refusal)
-            self._queue(outbox[1:])
+        view, outbox, receipt = opened[1].view, self.visit.outbox, self.receipt
+        answered = [call for call in outbox if call.number <= receipt.number]
+        left = outbox[len(answered) :]
+        if answered and receipt.id != answered[-1].id:
+            self.refusals.append("Another tab on this device acted at the same time. Check the log.")
+        elif answered and receipt.refusal:
+            self.refusals.append(receipt.refusal)
+        if not view:
+            self.refusals += ["The table ended before that arrived."] * len(left)
+            left = ()
+        elif answered:
+            ask = view.asked_of(receipt.hero)
+            while left and left[0].token not in ("", ask and ask.token):  # made on a pad that never came
+                self.refusals.append("That roll was not needed, so it was not used.")
+                left = left[1:]
+        given_up = any(call.op == "back" for call in answered)
+        if view and held.view and not given_up and _dropped(receipt.hero, held.view, view):
+            self.refusals.append(DROPPED)
+        self.visit = self.visit.but(outbox=left)
         return True
 
-    def _queue(self, outbox: tuple[Call, ...]) -> None:
-        if outbox and not outbox[0].number:
-            outbox = (outbox[0].but(number=self.receipt.number + 1), *outbox[1:])
-        self.visit = self.visit.but(outbox=outbox)
+
+def _dropped(hero: int, was: View, view: View) -> bool:
+    """Whether the hero's unfinished move has gone and left nothing in the log."""
+    steps = max(0, view.changes - was.changes)
+    if hero not in was.rolling or hero in view.rolling or steps > LOG:
+        return False
+    latest = view.log.split("\n")[-steps:] if steps and view.log else []
+    with suppress(Refusal):
+        return all(read_step(step)[0].actor != hero for step in latest)
+    return False

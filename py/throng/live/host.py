@@ -1,18 +1,19 @@
 """The GM's end: it judges each call, and says how things stand."""
 
-from throng.fight.action import Action, taken_back
+from throng.fight.action import Action, Progress, taken_back
 from throng.fight.flow import Skip
-from throng.fight.table import Dice, Table
+from throng.fight.table import Dice, Table, read_step
 from throng.fight.turns import moves_of
 from throng.fight.update import Prefer
 from throng.fight.view import for_player
 from throng.live.envelope import Crypto, Post
 from throng.live.messages import LARGE, MOST_DEVICES, Call, Invite, Receipt, Relay, State, moment
-from throng.live.view import asked_of, live_view, token
+from throng.live.view import LOOKED_AT, ask_of, live_view, open_to_players
 from throng.records import Record, Refusal, field
 from throng.rules.model import Aim
 
 PRESENT_FOR = 25.0  # seconds after a device was last heard
+NOT_DONE = "Something went wrong, so that was not done."
 
 
 class Hosting(Record):
@@ -30,9 +31,9 @@ class Hosting(Record):
 
 
 class Host:
-    def __init__(self, crypto: Crypto, hosting: Hosting) -> None:
-        """Save `hosting` before announcing anything: its new epoch outranks all that was said before."""
-        self.hosting = hosting.but(epoch=hosting.epoch + 1)
+    def __init__(self, crypto: Crypto, hosting: Hosting, clock: int = 0) -> None:
+        """The new epoch outranks all that was said before: by the clock, if the last one was never saved."""
+        self.hosting = hosting.but(epoch=max(hosting.epoch + 1, clock))
         self.post = Post(crypto, hosting.secret, hosting.seed)
         self.owed = True  # someone waits to hear how things stand
         self._count = 0
@@ -85,9 +86,16 @@ class Host:
                 except Refusal as refusal:
                     receipt = receipt.but(refusal=str(refusal)[:300])
                 except LookupError, ValueError, TypeError, ArithmeticError:  # or it would be sent for ever
-                    receipt = receipt.but(refusal="Something went wrong, so that was not done.")
+                    receipt = receipt.but(refusal=NOT_DONE)
                 self.hosting = self.hosting.but(receipts=tuple((receipts | {device: receipt}).values()))
         return table
+
+    def retract(self, before: Hosting) -> None:
+        """Refuse the calls taken since `before`, whose changes could not be kept."""
+        receipts = (
+            each if each in before.receipts else each.but(refusal=NOT_DONE) for each in self.hosting.receipts
+        )
+        self.hosting = self.hosting.but(receipts=tuple(receipts))
 
     def _greet(self, device: str, hello: Call, now: float) -> None:
         self.owed |= (hello.epoch, hello.count) < (self.hosting.epoch, self._changed_at)
@@ -105,14 +113,24 @@ class Host:
         return hero
 
 
+def _answered(call: Call, hero: int, table: Table) -> Progress:
+    """The action that an answer was given for. One like it may have begun since that one ended."""
+    since = table.steps[call.seen : table.done]
+    if call.seen <= table.done and len(since) <= LOOKED_AT:
+        finished = {read_step(step)[0].actor for step in since}
+        for each in open_to_players(table):
+            asked = each.request and each.request.who == hero and ask_of(each, each.request, exact=False)
+            if asked and asked.token == call.token and each.action.command.owner not in finished:
+                return each
+    raise Refusal("That roll is no longer wanted.")
+
+
 def _obey(call: Call, hero: int, table: Table, dice: Dice) -> Table:
     if not table.fight.get(hero):
         raise Refusal("Pick a hero first.")
     if call.op == "play":
         return _play(call, hero, table, dice)
-    progress = asked_of(table, hero)
-    if not progress or token(progress, table.fight) != call.token:
-        raise Refusal("That roll is no longer wanted.")
+    progress = _answered(call, hero, table)
     owner = progress.action.command.owner
     if call.op == "enter":
         return table.enter(owner, dice, call.faces, call.said)
@@ -148,6 +166,8 @@ def _play(call: Call, hero: int, table: Table, dice: Dice) -> Table:
     if target and target not in (each.id for each in fight.groups if not each.hidden):
         raise Refusal("That foe is no longer in the fight.")
     offered = [each for each in moves_of(fight, aimed) if type(each) is type(move)]
+    if not hasattr(move, "target"):  # it has nothing to choose, and a refusal might name a hidden group
+        offered = [each for each in offered if each == move]
     if not (isinstance(move, Skip) or (offered and for_player(fight, move))):
         raise Refusal("Only the GM can do that.")
     return table.advance(Action(move, dice=call.dice), dice)

@@ -1,15 +1,18 @@
 """What passes between the GM's device and the players'."""
 
 import re
+import zlib
 from typing import Literal
 
 from throng.dice.requests import Answer
 from throng.records import Record, Refusal, field
+from throng.records.plain import dump, to_json
 from throng.rules.model import MOST_HEROES, Fight
 from throng.rules.scene import Command, Move
 
 MOST_DEVICES = 200  # that one link can serve
 LARGE = 2**50
+MOST_EARLIER = 12
 
 
 def hex_key(text: str) -> None:
@@ -44,12 +47,20 @@ class Invite(Record):
 class Ask(Record):
     """A request that waits for a hero."""
 
-    token: str  # names this very request, so that a late answer cannot land on another
+    hero: int
     command: Command
     kind: str
     request: str = field("", longest=100_000)  # JSON
     begun: Answer = Answer()
     so_far: tuple[str, ...] = ()
+    earlier: tuple[Answer, ...] = field((), longest=MOST_EARLIER)  # the hero's own, in this action
+    dice: Literal["usual", "real", "app"] = "usual"
+
+    @property
+    def token(self) -> str:
+        """Names this very die of this roll, so that an answer cannot land on another."""
+        facts = [dump(self.command), dump(self.earlier), dump(self.begun)]
+        return f"{zlib.crc32(to_json(facts).encode()):08x}"
 
 
 class View(Record):
@@ -58,6 +69,10 @@ class View(Record):
     changes: int = 0
     fresh: bool = False  # the log's last entry is the last thing that happened
     wanted: tuple[Ask, ...] = field((), longest=MOST_HEROES)
+    rolling: tuple[int, ...] = field((), longest=MOST_HEROES)  # heroes with an unfinished move
+
+    def asked_of(self, hero: int) -> Ask | None:
+        return next((ask for ask in self.wanted if ask.hero == hero), None)
 
 
 class Receipt(Record):
@@ -73,7 +88,7 @@ class Receipt(Record):
 class State(Record):
     """From the GM to everyone. Each is whole, so only the newest matters."""
 
-    epoch: int = field(0, low=0, high=LARGE)  # counts the GM's reloads
+    epoch: int = field(0, low=0, high=LARGE)  # grows with each of the GM's reloads
     count: int = field(0, low=0, high=LARGE)
     view: View | None = None  # none once the table has ended
     receipts: tuple[Receipt, ...] = field((), longest=MOST_DEVICES)
@@ -92,6 +107,7 @@ class Call(Record):
     dice: Literal["usual", "real", "app"] = "usual"
     moment: tuple[int, ...] = field((), longest=3)  # when the move was chosen
     token: str = field("", longest=16)
+    seen: int = field(0, low=0, high=LARGE)  # the view's `changes` when the answer was given
     faces: tuple[int, ...] = ()
     said: tuple[int, ...] = field((), longest=8)
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from throng.dice.requests import Answer
 from throng.fight.action import Action, Progress, Thrown
 from throng.fight.table import Dice, Table, read_step
-from throng.live.messages import Ask, View, moment
+from throng.live.ahead import Ahead, Awaited
+from throng.live.messages import Call, View, moment
 from throng.live.view import request_of
 from throng.records import Refusal
 from throng.rules.model import Fight
@@ -12,27 +14,38 @@ from throng.rules.scene import Move, Scene
 
 
 class Asked(Progress):
-    """The part of someone's action that this player is asked for."""
+    """The part of someone's action that this player is asked for, or waits on."""
 
-    def __init__(self, ask: Ask, fight: Fight) -> None:
-        super().__init__(Action(ask.command), Scene(fight))
-        self.ask, self.request, self.begun = ask, request_of(ask), ask.begun
+    def __init__(self, ahead: Ahead, hero: int, fight: Fight) -> None:
+        super().__init__(Action(ahead.command), Scene(fight))
+        ask, self._so_far = ahead.ask, ahead.so_far
+        self.token, self.begun = (ask.token, ask.begun) if ask else ("", Answer())
+        self.request = request_of(ask) if ask else Awaited("", "…", hero)
+        if ask and ahead.hoping:
+            self.request = self.request.but(purpose=f"If it hits: {self.request.purpose}")
 
     def rolls(self, last: int | None = None) -> tuple[Thrown, ...]:
-        return tuple(Thrown(result=result) for result in self.ask.so_far)
+        return tuple(Thrown(result=result) for result in self._so_far)
 
 
 class RemoteTable(Table):
     changes: int = 0
-    call: Callable[..., None] | None = None
+    call: Callable[..., Table | None] | None = None  # gives the table as it stands once the call is made
 
     @classmethod
-    def showing(cls, view: View, hero: int, call: Callable[..., None]) -> RemoteTable:
-        asks = [Asked(ask, view.fight) for ask in view.wanted]
-        mine = tuple(each for each in asks if each.request and each.request.who == hero)
+    def showing(
+        cls, view: View, hero: int, call: Callable[..., Table | None], outbox: tuple[Call, ...] = ()
+    ) -> RemoteTable:
+        ahead = Ahead(view, hero, outbox)
+        mine = (Asked(ahead, hero, view.fight),) if ahead.ask or ahead.busy else ()
         log = tuple(filter(None, view.log.split("\n")))
         latest = read_step(log[-1])[0] if log and view.fresh else None
         return cls(view.fight, log, len(log), mine, latest, changes=view.changes, call=call)
+
+    @property
+    def token(self) -> str:
+        """That of the roll on the pad, if there is one."""
+        return next((each.token for each in self.waiting if isinstance(each, Asked)), "")
 
     @property
     def beat(self) -> int:
@@ -40,10 +53,10 @@ class RemoteTable(Table):
 
     def _send(self, op: str, **details: object) -> Table:
         if op != "play":
-            details["token"] = next((each.ask.token for each in self.waiting if isinstance(each, Asked)), "")
-        if self.call:
-            self.call(op, **details)
-        return self
+            if not self.token:
+                raise Refusal("No roll is wanted just now.")
+            details |= {"token": self.token, "seen": self.changes}
+        return (self.call and self.call(op, **details)) or self
 
     def advance(self, action: Action, dice: Dice) -> Table:
         move = action.command

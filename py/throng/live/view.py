@@ -1,6 +1,5 @@
 """The table as the players may see it: the fight, the latest of the log, and the rolls asked of them."""
 
-import zlib
 from functools import lru_cache
 from typing import Any
 
@@ -9,11 +8,11 @@ from throng.dice.requests import GM, Request
 from throng.fight.action import Entry, Progress
 from throng.fight.flow import Skip
 from throng.fight.table import Table, read_step
-from throng.fight.view import players_view
-from throng.live.messages import Ask, View
+from throng.fight.view import for_player, players_view
+from throng.live.messages import MOST_EARLIER, Ask, View
 from throng.records import Refusal
 from throng.records.plain import dump, load, to_json
-from throng.rules.model import Fight
+from throng.rules.scene import Move
 from throng.storage.foreign import parse_foreign
 
 LOG, LOOKED_AT = 8, 24
@@ -39,29 +38,40 @@ def public_entry(entry: Entry, heroes: frozenset[int], foes: frozenset[int], exa
 
 @lru_cache(maxsize=2 * LOOKED_AT)
 def _public_step(step: str, heroes: frozenset[int], foes: frozenset[int], exact: bool) -> str:
-    entry = public_entry(read_step(step)[0], heroes, foes, exact)
+    try:
+        entry = public_entry(read_step(step)[0], heroes, foes, exact)
+    except Refusal:  # a damaged step must not silence the table
+        return ""
     return to_json([dump(entry), []]) if entry else ""
 
 
-def token(progress: Progress, fight: Fight) -> str:
-    earlier = [dump(answer) for _, answer, _ in progress.answered[-8:]]
-    facts = [fight.round, fight.turn, fight.spent, dump(progress.action.command), earlier, progress.begun.key]
-    return f"{zlib.crc32(to_json(facts).encode()):08x}"
-
-
-def asked_of(table: Table, hero: int) -> Progress | None:
-    return next((each for each in reversed(table.waiting) if each.request and each.request.who == hero), None)
-
-
-def _ask(progress: Progress, request: Request[Any], fight: Fight, exact: bool) -> Ask:
+def veiled(request: Request[Any]) -> Request[Any]:
     test = getattr(request, "test", None)
-    if isinstance(test, Test) and not exact:
-        request = request.but(test=test.but(number=0, veiled=True))
-    command = progress.action.command
-    command = command if command.owner == request.who else Skip(command.owner)  # a foe's plans stay unseen
-    so_far = tuple(roll.result[:200] for roll in progress.rolls(last=3) if exact or roll.who == request.who)
+    return request.but(test=test.but(number=0, veiled=True)) if isinstance(test, Test) else request
+
+
+def open_to_players(table: Table) -> list[Progress]:
+    """Unfinished actions, the newest first, less quick entry: its questions name a foe's weaknesses."""
+    return [
+        each
+        for each in reversed(table.waiting)
+        if not (isinstance(move := each.action.command, Move) and move.by_player)
+        or for_player(table.fight, move)
+    ]
+
+
+def ask_of(progress: Progress, request: Request[Any], *, exact: bool) -> Ask:
+    hero, action = request.who, progress.action
+    own = action.command.owner == hero
     return Ask(
-        token(progress, fight), command, type(request).__name__, to_json(request), progress.begun, so_far
+        hero,
+        action.command if own else Skip(action.command.owner),  # a foe's plans stay unseen
+        type(request).__name__,
+        to_json(request if exact else veiled(request)),
+        progress.begun,
+        tuple(roll.result[:200] for roll in progress.rolls(last=3) if exact or roll.who == hero),
+        tuple([answer for asked, answer, _ in progress.answered if asked.who == hero][-MOST_EARLIER:]),
+        action.dice if own else "usual",
     )
 
 
@@ -79,6 +89,11 @@ def live_view(table: Table, *, exact: bool) -> View:
     heroes, foes = (frozenset(each.id for each in side) for side in (fight.heroes, fight.groups))
     recent = table.steps[max(0, table.done - LOOKED_AT) : table.done]
     steps = [_public_step(step, heroes, foes, exact) for step in recent]
-    asked = (asked_of(table, hero.id) for hero in fight.heroes)
-    asks = tuple(_ask(each, each.request, table.fight, exact) for each in asked if each and each.request)
-    return View(fight, "\n".join([*filter(None, steps)][-LOG:]), table.done, bool(steps and steps[-1]), asks)
+    waiting = open_to_players(table)
+    asks: dict[int, Ask] = {}
+    for each in waiting:
+        if each.request and each.request.who in heroes - asks.keys():
+            asks[each.request.who] = ask_of(each, each.request, exact=exact)
+    rolling = tuple(sorted(heroes & {each.action.command.owner for each in waiting}))
+    log = "\n".join([*filter(None, steps)][-LOG:])
+    return View(fight, log, table.done, bool(steps and steps[-1]), tuple(asks.values()), rolling)

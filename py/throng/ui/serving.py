@@ -22,7 +22,7 @@ class Serving:
 
     def __init__(self, app: App, hosting: Hosting) -> None:
         self.app, self.id = app, app.open_copy.cover.id
-        self.host = Host(Noble(), hosting)
+        self.host = Host(Noble(), hosting, int(time.time() * 1000))
         self.wire = Wire(
             hosting.relay_at(js.location.hostname), self.host.post.topic("calls"), self._hear, self._tick
         )
@@ -112,9 +112,14 @@ class Serving:
                 app.go(keys=Keys())
             if (table.fight.turn, table.fight.round) != (before.fight.turn, before.fight.round):
                 app.go(hand=Hand(app.seat))
-            app.said = ""
+            app.said, app.alert = "", (table is not before and table.notice) or app.alert
 
+        copy = app.open_copy
         app.guarded(take)
+        if copy.table is not table:  # it could not be drawn, and so was taken back
+            self.host.retract(hosting)
+            app.guarded(self.store)
+        copy.save()  # before this screen is painted, since every other one waits for the write
 
 
 def stored_hosting(app: App) -> Hosting:

@@ -7,7 +7,7 @@ from typing import Any
 
 from throng.fight.table import Table
 from throng.live.guest import Guest, Visit
-from throng.live.messages import View
+from throng.live.messages import Call, View
 from throng.live.remote import RemoteTable
 from throng.records import Refusal
 from throng.rules.model import Fight
@@ -31,7 +31,8 @@ class Visiting(Copy):
         self._hello_at = self._sent_at = 0.0
         self._heard_at = -GM_AWAY_AFTER
         self._began = time.monotonic()
-        self._view: tuple[View | None, int] = (None, 0)
+        self._shown: tuple[View | None, int, tuple[Call, ...]] = (None, 0, ())
+        self._kept = visit
         self._show()
         if not self.guest.ended:
             self.wire = Wire(visit.invite.relay, self.guest.post.topic("state"), self._hear, self._tick)
@@ -60,20 +61,22 @@ class Visiting(Copy):
         self._show()
         self._keep()
 
-    def _call(self, op: Any, **details: Any) -> None:
+    def _call(self, op: Any, **details: Any) -> Table:
         if self.guest.ended:
             raise Refusal("This table has ended.")
         waiting = self.guest.visit.outbox
-        if op in ("play", "sit") and any(call.op == op for call in waiting):
-            if self.app.mark == "Live":
-                return  # a double tap
-            raise Refusal("That is waiting to be sent, and will go when the table is back.")
+        if op == "sit" and any(call.op == op for call in waiting):
+            if self.app.mark == "Live" and waiting[-1].hero == details["hero"]:
+                return self.table  # a double tap
+            raise Refusal("Your choice of hero is still on its way to the GM.")
         self.guest.call(op, **details)
         if not waiting:
             self._send()
         if self.app.mark != "Live":
             self.app.said = "That will be sent when the table is back."
         self._keep()
+        self._show()
+        return self.table
 
     def _send(self) -> None:
         if self.wire and (data := self.guest.waiting()):
@@ -81,6 +84,8 @@ class Visiting(Copy):
             self.wire.publish(self.guest.post.topic("calls"), data)
 
     def _keep(self) -> None:
+        self._kept = self.guest.visit
+
         async def keep() -> None:
             with suppress(StorageError):
                 await self.shelf.keep(self.cover.id, stamped(self.guest.visit))
@@ -88,10 +93,11 @@ class Visiting(Copy):
         asyncio.ensure_future(keep())  # noqa: RUF006 - Pyodide's loop holds its tasks
 
     def _show(self) -> None:
-        view = self.guest.visit.state.view
-        if view and (view, self.seat.hero) != self._view:
-            self._view = view, self.seat.hero
-            self.table = RemoteTable.showing(view, self.seat.hero, self._call)
+        view, hero = self.guest.visit.state.view, self.seat.hero
+        outbox = self.guest.visit.outbox if hero else ()
+        if view and (view, hero, outbox) != self._shown:
+            self._shown = view, hero, outbox
+            self.table = RemoteTable.showing(view, hero, self._call, outbox)
         elif self.guest.ended:
             self.table = self.table.but(waiting=())
 
@@ -101,6 +107,7 @@ class Visiting(Copy):
             if not isinstance(app.copy, Visiting):
                 app.mark = ""
         if self.wire and (app.copy is not self or self.guest.ended):
+            self._keep()
             self.wire.close()
             self.wire = None
 
@@ -124,6 +131,8 @@ class Visiting(Copy):
             self._hello()
         if joined or now - self._sent_at > 1:
             self._send()
+        if self._kept is not self.guest.visit:
+            self._keep()
         if self.app.copy is self and self.app.mark != self._mark():
             self.app.mark = self._mark()
             self.app.refresh()
@@ -138,18 +147,16 @@ class Visiting(Copy):
 
         def take() -> None:
             self._show()
-            tokens = [
-                [getattr(each, "ask", None) for each in table.waiting] for table in (before, self.table)
-            ]
-            if tokens[0] != tokens[1]:
+            if getattr(before, "token", "") != getattr(self.table, "token", ""):
                 app.go(keys=Keys())
             if self.table.fight.turn != before.fight.turn or len(self.guest.visit.outbox) < len(visit.outbox):
                 app.go(hand=Hand(self.seat))
             app.mark, app.said = self._mark(), "" if self.table is not before else app.said
-            app.alert = " ".join(self.guest.refusals) or app.alert
+            app.alert = " ".join(dict.fromkeys(self.guest.refusals)) or app.alert
             self.guest.refusals.clear()
 
         app.guarded(take)
         if visit.state.epoch != self.guest.visit.state.epoch:
             self._hello()
-        self._keep()
+        if self.guest.visit.outbox != visit.outbox:  # the rest can wait for a tick
+            self._keep()

@@ -101,6 +101,7 @@ class Wire:
     def publish(self, topic: str, data: bytes, *, retain: bool = False) -> None:
         if self.connected:
             self._client.publish(topic, to_js(data), options(retain=retain))
+            self._client.stream.uncork()  # or it waits for a timer, behind this screen's own drawing
 
     def close(self) -> None:
         self._ticking.cancel()
