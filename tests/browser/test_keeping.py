@@ -5,9 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import ready
+from tests.support.browser import ready, run_python
 from tests.support.page import button, expect_line, field, member_hp, open_example, reload, tap, written
 from tests.support.shelf import downloaded, import_file, open_id, put, stored
+from throng.library.examples import example
+from throng.storage.shared import gm_link
 
 HIT = "Attack", 15, 7, 3
 HOME = "Menu", "All fights"
@@ -195,3 +197,60 @@ def test_a_damaged_save_is_kept_and_exported_and_the_others_open(page, site_url)
     tap(page, "Close")
     resume(page, "The pass")
     assert stored(page, "saves")[id] == half
+
+
+# Each read of a fight is answered only when the test says so.
+SLOW_READS = """
+    import asyncio, js
+    from throng.ui.shelf import Shelf
+    Shelf.quick, Shelf.answer, js.reads = Shelf.read, asyncio.Event(), 0
+    async def slow(self, id):
+        found = await self.quick(id)
+        js.reads += 1
+        await self.answer.wait()
+        return found
+    Shelf.read = slow
+"""
+ANSWER = "from throng.ui.shelf import Shelf; Shelf.read = Shelf.quick; Shelf.answer.set()"
+
+
+def test_two_changes_to_a_saved_fight_both_count_while_storage_is_slow(page, site_url):
+    id = crypt(page, site_url)
+    tap(page, *HOME, "Manage The crypt")
+    expect(button(page, "Restart")).to_be_visible()
+    run_python(page, SLOW_READS)
+    for name in ("Restart", "Delete"):
+        page.get_by_role("button", name=name, exact=True).click()
+        written(page)
+    run_python(page, ANSWER)
+    expect(button(page, "Deleted fights (1)")).to_be_visible()
+    assert {key: json.loads(save)["done"] for key, save in stored(page, "saves").items()} == {id: 2}
+    listed(page)
+
+
+def test_a_tab_follows_a_change_made_while_it_read_the_last(page, site_url):
+    open_example(page, site_url, "skeleton-mob")
+    other = second_tab(page)
+    run_python(other, SLOW_READS)
+    for reads in (1, 2):
+        tap(page, "Skip")
+        other.wait_for_function(f"reads == {reads}")
+    run_python(other, ANSWER)
+    expect(other.locator(".summary b")).to_have_text("Cy")
+
+
+def test_a_tab_follows_a_fight_that_was_erased_and_opened_afresh(page, site_url):
+    link = site_url + gm_link("abc", example("skeleton-mob"))
+    page.goto(link)
+    for name in (*HIT, "Skip"):
+        tap(ready(page), name)
+        written(page)
+    other = second_tab(page)
+    tap(other, *HOME, "Manage The crypt", "Delete", "Deleted fights (1)", "Erase The crypt", "Erase")
+    expect(other.locator("#saved")).to_be_hidden()
+    other.goto(link)
+    tap(other, "Attack", 15, 5, 1)
+    expect_line(page, "5 damage, DOM 1")
+    tap(page, "Skip")
+    tap(reload(page), "Undo")
+    assert member_hp(page)[:3] == [3, 4, 8]

@@ -1,5 +1,6 @@
 """Looking after saved fights from the home screen."""
 
+import asyncio
 import json
 
 from throng.fight.flow import Rename, Restart
@@ -17,18 +18,22 @@ from throng.ui.screens import route
 from throng.ui.screens.home import read_covers
 from throng.ui.state import App
 
+_changing = asyncio.Lock()  # two changes that read the same revision would part into two fights
+
 
 @handler
 async def changed_elsewhere(app: App, id: str) -> None:
     """Follow another tab's write, unless this tab has changes of its own."""
-    mine = app.copy
-    if not mine:
+    if not app.copy:
         await read_covers(app)
-    elif mine.cover.id == id and mine.saved:
+    while (mine := app.copy) and mine.cover.id == id and mine.saved:
+        cover = mine.cover
         theirs = await Copy.read(app.shelf, id, app.dice)
-        if app.copy is mine and mine.saved and theirs.cover.revision > mine.cover.revision:
-            app.show(theirs)
-            app.go(hand=Hand(), keys=Keys())
+        if app.copy is mine and mine.cover is cover and mine.saved:  # or what was read may be the older
+            if theirs.cover != cover:
+                app.show(theirs)
+                app.go(hand=Hand(), keys=Keys())
+            return
 
 
 @handler
@@ -62,9 +67,10 @@ async def _done(app: App, copy: Copy) -> None:
 
 
 async def _play(app: App, id: str, command: Command) -> None:
-    copy = await route.fetch(app, id)
-    copy.table = copy.table.play(command, app.dice)
-    await _done(app, copy)
+    async with _changing:
+        copy = await route.fetch(app, id)
+        copy.table = copy.table.play(command, app.dice)
+        await _done(app, copy)
 
 
 @handler
@@ -95,10 +101,11 @@ async def duplicate(app: App, id: str) -> None:
 @handler
 async def delete(app: App, id: str, deleted: bool = True) -> None:
     """A deleted fight stays on the shelf, and can be brought back until it is erased."""
-    copy = await route.fetch(app, id)
-    copy.cover = copy.cover.but(deleted=deleted)
-    await _done(app, copy)
-    app.kept["just deleted"] = id if deleted else ""
+    async with _changing:
+        copy = await route.fetch(app, id)
+        copy.cover = copy.cover.but(deleted=deleted)
+        app.kept["just deleted"] = id if deleted else ""
+        await _done(app, copy)
 
 
 @handler
