@@ -349,3 +349,11 @@ def test_a_damaged_step_does_not_silence_the_table(party):
     table = party.table.play(Skip(ALICE), DICE).play(Skip(BOB), DICE)
     view = live_view(table.but(steps=("[{", table.steps[1])), exact=False)
     assert view.log == live_view(table, exact=False).log.split("\n")[1]
+
+
+def test_a_returning_player_who_has_missed_nothing_is_still_answered(party):
+    alice = party.join(ALICE)
+    party.deliver(alice.hello(1000))
+    assert not party.host.owed
+    party.deliver(alice.hello(2000, asking=True))
+    assert party.host.owed

@@ -48,12 +48,14 @@ class Guest:
         number = (outbox[-1] if outbox else self.receipt).number + 1
         self.visit = self.visit.but(outbox=(*outbox, Call(op, number, os.urandom(6).hex(), **details)))
 
-    def hello(self, clock: int) -> bytes:
-        """Hellos are numbered by the clock, or onward from the last if it has gone back."""
+    def hello(self, clock: int, *, asking: bool = False) -> bytes:
+        """Hellos are numbered by the clock, or onward from the last if it has gone back.
+
+        One that is `asking` claims to have heard nothing, so the GM answers even if there is no news.
+        """
         self.visit = visit = self.visit.but(hellos=max(clock, self.visit.hellos + 1))
-        return self.post.seal(
-            "calls", Call("hello", visit.hellos, epoch=visit.state.epoch, count=visit.state.count)
-        )
+        count = 0 if asking else visit.state.count
+        return self.post.seal("calls", Call("hello", visit.hellos, epoch=visit.state.epoch, count=count))
 
     def waiting(self) -> bytes | None:
         """The call to send now, for the first time or again."""

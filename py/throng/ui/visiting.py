@@ -123,7 +123,8 @@ class Visiting(Copy):
     def _hello(self) -> None:
         if self.wire:
             self._hello_at = time.monotonic()
-            self.wire.publish(self.guest.post.topic("calls"), self.guest.hello(int(time.time() * 1000)))
+            hello = self.guest.hello(int(time.time() * 1000), asking=self._mark() != "Live")
+            self.wire.publish(self.guest.post.topic("calls"), hello)
 
     def _tick(self, joined: bool) -> None:
         now = time.monotonic()
