@@ -41,7 +41,7 @@ def main() -> None:
                 for _ in range(ROUNDS):
                     for label, then in (("Attack", "To hit"), (15, "Damage?"), (7, "DOM?")):
                         tap(first, label)
-                        expect_line(first, then)
+                        expect_line(gm, then)
                     for page in (gm, *others):
                         page.evaluate(WATCH)
                     gm.wait_for_timeout(700)

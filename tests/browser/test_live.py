@@ -1,21 +1,32 @@
 """Live play through the embedded relay. tests/system repeats the evening with Mosquitto."""
 
+import json
 import re
+import socket
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.brokers import Embedded, free_port
-from tests.support.browser import ready
+from tests.support.brokers import Embedded
+from tests.support.browser import ready, run_python
 from tests.support.page import button, expect_line, fill, member_hp, open_example, reload, tap
-from tests.support.table import expect_mark, go_live, in_step, join, troubled_evening
+from tests.support.shelf import stored
+from tests.support.table import Link, expect_mark, go_live, in_step, join, troubled_evening
 
 
 @pytest.fixture
 def broker():
     with Embedded() as broker:
         yield broker
+
+
+@pytest.fixture
+def dead_port():
+    """Held for the test, with nothing listening on it."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 @pytest.mark.parametrize("example", ["mixed", "storyteller-rats"])
@@ -76,6 +87,53 @@ def test_the_gm_runs_the_table(phones, site_url, broker):
     tap(gm, "End the table")
     expect_mark(alice, "Ended")
     expect(reload(gm).locator("#bar small span")).to_have_count(0)
+    assert ["live" in json.loads(cover) for cover in stored(gm, "covers").values()] == [False]
+
+
+def test_dice_are_entered_faster_than_the_network(phones, site_url, broker):
+    gm, alice, wifi = phones(), phones(), Link(broker.address)
+    wifi.carry(alice)
+    join(alice, go_live(gm, site_url, "skeleton-mob", broker.address, exact=False), "Alice")
+    with wifi.stalled():
+        tap(alice, "Attack", 15)
+        expect_line(alice, "To hit 15. If it hits: Damage?")
+        tap(alice, 6, "Back", 7, 3)
+        expect_line(alice, "Damage 7. DOM 3.")
+        expect(alice.locator("#hand button")).to_have_count(0)
+        expect(button(gm, "Attack")).to_be_visible()
+    for page in (gm, alice):
+        expect_line(page, "7 damage, DOM 3: 7, 6, 5, 4.")
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+    tap(gm, "Undo")
+    expect(button(alice, "Attack")).to_be_visible()
+    with wifi.stalled():
+        tap(alice, "Attack", 2, 7, 3)
+    expect_line(alice, "Alice misses.")
+    expect(alice.get_by_role("alert")).to_contain_text("was not needed")
+    assert set(member_hp(gm)) == {8}
+    wifi.close()
+
+
+def test_a_player_is_told_of_a_call_that_the_gms_screen_could_not_show(phones, site_url, broker):
+    gm, alice = phones(), phones()
+    join(alice, go_live(gm, site_url, "skeleton-mob", broker.address), "Alice")
+    fail_once = """
+        from throng.records import Refusal
+        from throng.ui.screens import fight
+        board = fight.board
+        def failing(app):
+            if not app.table.done:
+                return board(app)
+            fight.board = board
+            raise Refusal("It cannot be drawn.")
+        fight.board = failing
+    """
+    run_python(gm, fail_once)
+    tap(alice, "Skip")
+    expect(alice.get_by_role("alert")).to_contain_text("was not done")
+    tap(alice, "Skip")
+    expect(gm.locator(".summary b")).to_have_text("Bob")
 
 
 def test_a_second_tab_takes_the_table_over(phones, site_url, broker):
@@ -94,16 +152,16 @@ def test_a_second_tab_takes_the_table_over(phones, site_url, broker):
     assert second.url == gm.url
 
 
-def test_no_relay_is_contacted_until_asked_and_a_bad_one_is_explained(phones, site_url, broker):
+def test_no_relay_is_contacted_until_asked_and_a_bad_one_is_explained(phones, site_url, broker, dead_port):
     gm, sockets = phones(), []
     gm.on("websocket", lambda socket: sockets.append(socket.url))
     open_example(gm, site_url, "skeleton-mob")
     tap(gm, "Share", "Go live")
-    fill(gm, {"Address": "mqtt://relay.example"})
+    fill(gm, {"Address": f"mqtt://127.0.0.1:{dead_port}"})
     tap(gm, "Test relay")
     expect(gm.get_by_role("alert")).to_contain_text("begins with wss://")
     assert not sockets
-    fill(gm, {"Address": f"ws://127.0.0.1:{free_port()}"})
+    fill(gm, {"Address": f"ws://127.0.0.1:{dead_port}"})
     tap(gm, "Test relay")
     expect(gm.get_by_role("alert")).to_contain_text("No relay answered")
     fill(gm, {"Address": broker.address})
@@ -111,7 +169,7 @@ def test_no_relay_is_contacted_until_asked_and_a_bad_one_is_explained(phones, si
     expect(gm.get_by_text("The relay works")).to_be_visible()
 
 
-def test_an_https_page_explains_a_ws_relay(phones, site):
+def test_an_https_page_explains_a_ws_relay(phones, site, dead_port):
     gm = phones(service_workers="block")
 
     def from_disk(route):
@@ -120,7 +178,7 @@ def test_an_https_page_explains_a_ws_relay(phones, site):
     gm.route("https://table.test/**", from_disk)
     open_example(gm, "https://table.test/", "skeleton-mob")
     tap(gm, "Share", "Go live")
-    fill(gm, {"Address": "ws://table.test:9"})
+    fill(gm, {"Address": f"ws://table.test:{dead_port}"})
     tap(gm, "Go live")
     expect(gm.get_by_role("alert")).to_contain_text("came by https://")
 

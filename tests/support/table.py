@@ -3,13 +3,13 @@
 import asyncio
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, expect
 
 from tests.support.browser import ready
-from tests.support.page import fill, open_example, reload, tap
+from tests.support.page import fill, load_dice, open_example, reload, tap
 
 IDLE = 25_000  # ms: a broker drops a silent client after one and a half keep-alives of 15 s
 
@@ -20,14 +20,18 @@ _SHOWN = """() => ({
   foes: [...document.querySelectorAll(".card .head")].map((head) => head.querySelector(".gauge").textContent),
   ending: document.querySelector("#hand h2")?.textContent ?? "",
 })"""
+# It changes with every tap that the GM's device takes, and not with the state of the connection.
+_PLAY = """[document.querySelector("#bar small").firstChild.textContent,
+  ...[...document.querySelectorAll("#party, .foes, .tray")].map((part) => part.innerHTML)].join()"""
 
 
 class Link:
-    """A loopback port in front of a relay, for one device's Wi-Fi to be cut."""
+    """A loopback port in front of a relay, for one device's Wi-Fi to be cut or stalled."""
 
     def __init__(self, relay: str) -> None:
         self._relay, self.up, self._writers = urlsplit(relay), True, set()
-        self._loop = asyncio.new_event_loop()
+        self._loop, self._flowing = asyncio.new_event_loop(), asyncio.Event()
+        self._flowing.set()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         opening = asyncio.start_server(self._serve, "127.0.0.1", 0)
         self._server = asyncio.run_coroutine_threadsafe(opening, self._loop).result()
@@ -37,6 +41,7 @@ class Link:
         async def pipe(source, sink):
             with suppress(OSError):
                 while data := await source.read(65536):
+                    await self._flowing.wait()
                     sink.write(data)
             sink.close()
 
@@ -51,6 +56,17 @@ class Link:
         self.up = False
         for writer in list(self._writers):
             self._loop.call_soon_threadsafe(writer.close)
+
+    @contextmanager
+    def stalled(self):
+        """Nothing passes meanwhile, and nothing is lost."""
+
+        async def stall():
+            self._flowing.clear()
+
+        asyncio.run_coroutine_threadsafe(stall(), self._loop).result()
+        yield
+        self._loop.call_soon_threadsafe(self._flowing.set)
 
     def carry(self, page: Page) -> None:
         """Send this page's connections to the relay through here."""
@@ -67,10 +83,10 @@ class Link:
         self._loop.call_soon_threadsafe(self._server.close)
 
 
-def go_live(gm: Page, url: str, example: str, relay: str) -> str:
-    """Gives the join link."""
-    open_example(gm, url, example)
-    tap(gm, "Share", "Exact numbers", "Go live")
+def go_live(gm: Page, url: str, example: str, relay: str, exact: bool = True) -> str:
+    """Gives the join link. The app's dice, which are all rolled on the GM's device, are seeded."""
+    load_dice(open_example(gm, url, example))
+    tap(gm, "Share", "Exact numbers" if exact else "Only their state", "Go live")
     fill(gm, {"Address": relay})
     tap(gm, "Go live")
     expect(gm.get_by_role("img", name="QR code")).to_be_visible()
@@ -103,6 +119,14 @@ def in_step(*pages: Page) -> dict:
         pages[0].wait_for_timeout(30)
 
 
+@contextmanager
+def taken(gm: Page):
+    """Wait until the GM's device has taken the tap. A player's own screen moves on sooner."""
+    before = gm.evaluate(_PLAY)
+    yield
+    gm.wait_for_function(f"(was) => {_PLAY} != was", arg=before)
+
+
 def play_out(gm: Page, players: dict[str, Page], taps: int = 800) -> str:
     """Each player taps for their own hero, and the GM for the rest. Gives the ending, if it is reached."""
     for _ in range(taps):
@@ -111,10 +135,10 @@ def play_out(gm: Page, players: dict[str, Page], taps: int = 800) -> str:
         asked = gm.locator("#line").get_attribute("data-who")
         page = players.get(gm.locator(".summary b").inner_text() if asked is None else asked, gm)
         expect(page.locator("#line p")).to_have_text(gm.locator("#line p").text_content())
-        page.locator("#hand .summary" if asked is None else "#hand[data-pad]").wait_for()
-        before, main = page.inner_html("#screen"), page.locator("#hand [data-main]")
-        (main if main.count() else page.locator("#hand button")).first.click()
-        page.wait_for_function("(was) => document.getElementById('screen').innerHTML != was", arg=before)
+        page.locator("#hand .summary" if asked is None else "#hand[data-pad] button").first.wait_for()
+        main = page.locator("#hand [data-main]")
+        with taken(gm):
+            (main if main.count() else page.locator("#hand button")).first.click()
         assert not page.get_by_role("alert").all_inner_texts()
     return ""
 
@@ -129,22 +153,25 @@ def troubled_evening(phones, url: str, broker, example: str) -> None:
     players = {name: join(page, link, name) for name, page in zip(names, pages, strict=True)}
     first = pages[0]
 
-    while not first.locator(".summary").count():
-        play_out(gm, players, taps=1)
+    while gm.locator(".summary b").all_inner_texts() != names[:1]:
+        assert not play_out(gm, players, taps=1)
     first.locator(".chip").first.click()
-    tap(first, "Real dice")
-    expect(first.locator(".sheet [aria-pressed=true]")).to_have_text("Real dice")
+    for choice in ("App dice", "Real dice"):  # one of them is a change, whichever the hero began with
+        tap(first, choice)
+        expect(first.locator(".sheet [aria-pressed=true]")).to_have_text(choice)
     tap(first, "Close", "Attack")
-    first.locator("#hand[data-pad]").wait_for()
+    expect(gm.locator("#line")).to_have_attribute("data-who", names[0])
     wanted = gm.inner_text("#line")
+    expect(first.locator("#line")).to_have_text(wanted, use_inner_text=True)
     wifi.cut()
     expect_mark(first, "Reconnecting")
     tap(first, "Roll for me")
-    first.wait_for_timeout(1200)
+    with first.expect_websocket():  # it has tried again, in vain
+        expect(first.get_by_text("Waiting for the GM's device")).to_be_visible()
     assert gm.inner_text("#line") == wanted
-    wifi.up = True
-    expect(gm.locator("#line")).not_to_have_text(wanted, use_inner_text=True)
-    play_out(gm, players, taps=4)
+    with taken(gm):
+        wifi.up = True
+    assert not play_out(gm, players, taps=4)
 
     broker.stop()
     for page in (gm, *pages):
@@ -158,7 +185,8 @@ def troubled_evening(phones, url: str, broker, example: str) -> None:
 
     for page in (gm, pages[1]):
         expect_mark(reload(page), "Live")
-    play_out(gm, players, taps=2)
+    load_dice(gm)
+    assert not play_out(gm, players, taps=2)
 
     sockets = []
     for page in (gm, *pages):

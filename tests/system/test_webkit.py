@@ -1,10 +1,19 @@
 """Journeys in WebKit: a fight, every kind of foe, links, and a live player."""
 
+from types import SimpleNamespace
+
 from tests.support.brokers import Embedded
 from tests.support.browser import ready
-from tests.support.page import expect_line, field, member_hp, open_example, tap
+from tests.support.page import expect_line, field, load_dice, member_hp, open_example, tap
 from tests.support.table import go_live
 from throng.rules.model import Sheet
+
+
+def seed_dice(webkit):
+    def evaluate(function, argument):
+        return webkit.driver.execute_async_script(f"({function})(arguments[0]).then(arguments[1])", argument)
+
+    load_dice(SimpleNamespace(evaluate=evaluate))
 
 
 def test_play_reload_undo_and_a_form(webkit, site_url):
@@ -25,6 +34,7 @@ def test_play_reload_undo_and_a_form(webkit, site_url):
     webkit.tap("Odds")
     webkit.find(".odds[aria-busy=false]")
     webkit.look("odds")
+    seed_dice(webkit)
     webkit.tap("Close", "Manage Skeletons", "Act now", "Attack")
     webkit.says("attack")
     webkit.tap("Menu")
@@ -44,6 +54,7 @@ def test_play_reload_undo_and_a_form(webkit, site_url):
 def test_every_kind_of_foe_is_set_up_and_fought_to_the_end(webkit, site_url):
     webkit.open(site_url)
     for kind in (kind for kind in Sheet.kinds() if not kind.is_hero):
+        seed_dice(webkit)
         heroes = [hero for hero in Sheet.kinds() if hero.is_hero and hero.core == kind.core]
         webkit.tap("New fight", "Add foes", kind.title)
         webkit.look(f"{kind.tag}-form")
@@ -96,6 +107,7 @@ def test_a_live_player_rolls_through_a_reload_and_a_restart_of_the_relay(webkit,
         webkit.says("Damage?")
         webkit.tap(7)
         webkit.says("DOM?")
+        expect_line(gm, "DOM?")
         broker.stop()
         webkit.says("Reconnecting", "#bar")
         webkit.tap(3)
