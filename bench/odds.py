@@ -28,22 +28,42 @@ ACTIONS = {
     "a hero on a Swarm X": ("swarm-x", 0),
     "a hero on a beast": ("rampage", 0),
     "a Storyteller hero": ("storyteller-rats", 0),
+    "a swarm's turn": ("wasp-swarm", 4),
+    "a pack's turn": ("wolf-pack", 4),
+    "a berserker on a beast": ("rampage", 1),
+    "a venomous swarm's turn": ("storyteller-rats", 4),
 }
 
-# Taps a button, and gives the time until a test first holds, and the longest that a tap would have
-# waited from the end of that one's own work until `watch` ms have passed or the work is done.
+# Taps a button. Gives the time until a test first holds and that is painted, the tap's own work, and the
+# longest that a tap would have waited from then until `watch` ms have passed or the work is done.
 TIMED = """async ([button, test, watch]) => {
-  const holds = new Function(`return ${test}`), start = performance.now();
+  const holds = new Function(`return ${test}`), { port1, port2 } = new MessageChannel();
+  let shown = 0, longest = 0;
+  port1.onmessage = () => { shown = performance.now(); };  // the first task after the paint
+  const changes = new MutationObserver(() => {
+    if (!holds()) return;
+    changes.disconnect();
+    requestAnimationFrame(() => port2.postMessage(0));
+  });
+  changes.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+  const start = performance.now();
   document.querySelector(button).click();
-  let last = performance.now(), shown = holds() ? last : 0, longest = 0;
+  let last = performance.now();
+  const own = last - start;
   while (!shown || (last - start < watch && document.querySelector("[aria-busy=true]"))) {
     await new Promise((next) => setTimeout(next));
     const now = performance.now();
     longest = Math.max(longest, now - last);
     last = now;
-    shown ||= holds() && now;
   }
-  return [shown - start, longest];
+  return [shown - start, own, longest];
+}"""
+# Notes how long each real touch waits, as it lands and as it becomes a click.
+TOUCHES = """() => {
+  window.waits = [];
+  for (const type of ["pointerdown", "click"]) {
+    addEventListener(type, (event) => waits.push(performance.now() - event.timeStamp), true);
+  }
 }"""
 ODDS = ["[data-do='odds.open']", "document.querySelector('#odds-own')", 1500]
 FORECAST = [
@@ -96,9 +116,21 @@ def opened(page: Page, url: str, skips: int = 0) -> Page:
     return throttle(page)
 
 
+def touch_waits(page: Page) -> list[float]:
+    """Touch the open panel's title, which does nothing, again and again."""
+    box = page.locator("#sheet-title").bounding_box()
+    assert box
+    page.evaluate(TOUCHES)
+    for _ in range(40):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(23)
+    waits: list[float] = page.evaluate("waits")
+    return waits
+
+
 def on_phone(site: Server) -> None:
-    print(f"CPU slowed {SLOWDOWN}×; median (range) of {ROUNDS}")
-    waits = []
+    print(f"CPU slowed {SLOWDOWN}×; until painted; median (range) of {ROUNDS}")
+    every = []
     with phone(slowdown=1) as page:
         for name, (example, skips) in ACTIONS.items():
             opened(page, f"{site.url}#example={example}", skips)
@@ -107,18 +139,20 @@ def on_phone(site: Server) -> None:
                 runs.append(page.evaluate(TIMED, ODDS))
                 page.get_by_role("button", name="Close").click()
                 page.wait_for_timeout(200)
-            waits += [wait for _, wait in runs]
-            print(
-                f"  Odds, {name:22} {summary([time for time, _ in runs[1:]])}; first use {runs[0][0]:.0f} ms"
-            )
-        print(f"  Longest wait for a tap, odds       {summary(waits)}")
-        runs = []
+            every += runs
+            first, *later = [time for time, _, _ in runs]
+            print(f"  Odds, {name:28} {summary(later)}; first use {first:.0f} ms")
+        print(f"  The Odds tap's own script          {summary([own for _, own, _ in every])}")
+        print(f"  Longest wait for a tap, odds       {summary([wait for _, _, wait in every])}")
+        runs, touches = [], []
         for _ in range(ROUNDS):
             opened(page, f"{site.url}#example=skeleton-mob").get_by_role("button", name="Menu").click()
             runs.append(page.evaluate(TIMED, FORECAST))
-        print(f"  Forecast to ±5 points, first use   {summary([time for time, _ in runs])}")
-        print(f"  Longest wait for a tap, forecast   {summary([wait for _, wait in runs])}")
-        time, wait = page.evaluate(TIMED, BALANCE)
+            touches += touch_waits(page)
+        print(f"  Forecast to ±5 points, first use   {summary([time for time, _, _ in runs])}")
+        print(f"  Longest wait for a tap, forecast   {summary([wait for _, _, wait in runs])}")
+        print(f"  Each real touch's wait, forecast   {summary(touches)}")
+        time, _, wait = page.evaluate(TIMED, BALANCE)
         print(f"  Balance, one search                {time / 1e3:.0f} s; longest wait {wait:.0f} ms")
 
 
