@@ -21,7 +21,7 @@ from throng.ui.place import Hand, Panel
 from throng.ui.slices import job
 from throng.ui.state import App
 
-HEAD_START = 0.055  # seconds: with the drawing, the tap stays under 100 ms
+HEAD_START = 0.06  # seconds: about all that can still be drawn and painted within 100 ms
 
 type Facts = tuple[tuple[str, str], ...]
 
