@@ -69,6 +69,7 @@ def test_the_forecast_refines_and_stops_with_its_panel(page, site_url):
     tap(page, "Menu", "Forecast")
     expect(figure(page, "Party wins")).to_have_text(re.compile(r"(9\d|100)% ±[0-4]\.\d"), timeout=60_000)
     expect(page.get_by_role("progressbar")).to_be_visible()
+    page.wait_for_function("() => document.querySelector('.forecast progress').value > 200", timeout=60_000)
     tap(page, "Close")
     plays = """
         import asyncio, gc

@@ -12,7 +12,7 @@ from throng.odds.work import Work
 from throng.records import Refusal
 from throng.ui.state import App
 
-SLICE, REDRAW = 0.008, 0.45  # seconds
+SLICE, REDRAW = 0.01, 0.45  # seconds
 
 
 class Job[T]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from throng.fight.action import Action
 from throng.odds.balance import AIMS, Balance, Knob, knobs
 from throng.odds.forecast import VERDICTS, Estimate, Forecast, staged
+from throng.odds.work import Work
 from throng.records import Refusal
 from throng.rules.model import Fight, Fighter
 from throng.ui.charts import curve, number, percent, spread
@@ -15,6 +16,7 @@ from throng.ui.slices import job
 from throng.ui.state import App
 
 PLAYS, FEWEST = 2_000, 8  # in all, and before anything is shown
+GOOD = 0.05  # a margin that is worth drawing at once
 DIFFICULTIES = list(AIMS)
 
 
@@ -24,6 +26,18 @@ def _held[T](app: App, name: str, key: object, make: Callable[[], T]) -> T:
         app.kept[name] = key, make()
     held: T = app.kept[name][1]
     return held
+
+
+def _rough(forecast: Forecast) -> bool:
+    return not forecast.plays or forecast.wins.margin > GOOD
+
+
+def _refine(forecast: Forecast) -> Work[None]:
+    """In two stages, since the end of each is drawn without waiting for the next redraw."""
+    if not _rough(forecast):
+        return (yield from forecast.play(PLAYS - forecast.plays))
+    while _rough(forecast):
+        yield from forecast.play(1)
 
 
 def _points(estimate: Estimate) -> tuple[str, str]:
@@ -55,7 +69,7 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
         forecast = _held(app, "forecast", fight, lambda: Forecast(fight))
     except Refusal as refusal:
         return "Forecast", part("odds.nothing", str(refusal))
-    playing = job(app, "forecast", forecast, lambda: forecast.play(PLAYS - forecast.plays), live=True)
+    playing = job(app, "forecast", (forecast, _rough(forecast)), lambda: _refine(forecast), live=True)
     if playing.refusal:
         return "Forecast", part("odds.nothing", playing.refusal)
     plays, found = forecast.plays, None
