@@ -111,6 +111,14 @@ def test_options_and_areas_agree_with_brute_force(kind):
     assert_agrees(fight, Area(1, 2, 1))
 
 
+@pytest.mark.parametrize(("response", "each"), [("weak", 8), ("resistant", 2), ("immune", 0)])
+@pytest.mark.parametrize("kind", ["mob", "horde"])
+def test_an_areas_damage_is_what_all_those_caught_take(kind, response, each):
+    bomber = ALICE.but(weapons=(Weapon("Bomb", 0, "area", "4 fire"),))
+    fight = table_of(Alice=bomber, Foes=FOES[kind].but(weak=()).but(**{response: ("fire",)})).fight
+    assert done(odds_of(fight, usual(fight, 1))).damage == {3 * each: 1.0}
+
+
 def test_a_berserker_agrees_with_brute_force_on_either_turn():
     berserker = Berserker(max_hp=5, hp=4, size="big", weapons=(Weapon("Axe", damage="d2"),))
     fight = table_of(Ulf=berserker, Bob=BOB, Wolves=FOES["pack"].but(count=2)).fight

@@ -28,6 +28,8 @@ def counts_heads(fighter: Fighter) -> bool:
 def _lost(event: Event) -> int:
     if hasattr(event, "shares"):
         return sum(event.shares)
+    if (dealt := getattr(event, "dealt", None)) is not None:
+        return int(dealt)
     return event.lost or (getattr(event, "damage", 0) if event.pictured else 0)
 
 

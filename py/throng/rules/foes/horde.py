@@ -40,6 +40,7 @@ class Thinned(Event, tag="horde.thinned"):
     felled: int = 0
     left: int = 0
     critical: bool = False
+    dealt: int | None = None  # by an area, to all those caught together
 
     pictured: ClassVar[bool] = True
 
@@ -120,7 +121,9 @@ class Horde(D20Foe, tag="horde"):
         killed = sum(members for share, members in shares if share >= self.each)
         tallied = sum(share * members for share, members in shares if share < self.each)
         self.tell_responses(scene, me, full)
-        self._become(scene, me, self.after(tallied, killed), Thinned(damage=total(full), caught=caught))
+        dealt = sum(share * members for share, members in shares)
+        thinned = Thinned(damage=total(full), caught=caught, dealt=dealt)
+        self._become(scene, me, self.after(tallied, killed), thinned)
 
     def hurt(self, scene: Scene, me: Fighter, amount: int, member: int | None = None) -> None:
         self._become(scene, me, self.after(amount), Thinned(damage=amount))
