@@ -108,8 +108,9 @@ def test_dice_are_entered_faster_than_the_network(phones, site_url, broker):
     tap(gm, "Undo")
     expect(button(alice, "Attack")).to_be_visible()
     with wifi.stalled():
-        tap(alice, "Attack", 2, 7, 3)
+        alice.keyboard.type("a2\n7\n3\n")
     expect_line(alice, "Alice misses.")
+    expect(button(alice, "Act out of turn")).to_be_focused()
     expect(alice.get_by_role("alert")).to_contain_text("was not needed")
     assert set(member_hp(gm)) == {8}
     wifi.close()
