@@ -25,6 +25,7 @@ HELLO_EVERY, GM_AWAY_AFTER = 8.0, 25.0  # seconds
 
 class Visiting(Copy):
     def __init__(self, app: App, id: str, visit: Visit) -> None:
+        app.errands.check()  # before anything is connected
         self.app, self.guest = app, Guest(Noble(), visit)
         super().__init__(app.shelf, Cover(id), Table(Fight("Joining…")))
         self.wire: Wire | None = None
