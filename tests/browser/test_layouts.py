@@ -77,6 +77,48 @@ def test_the_struck_group_of_several_stays_in_view(page, site_url):
         expect(button(page, "Attack")).to_be_in_viewport(ratio=1)
 
 
+def test_twenty_members_fit_the_smallest_phone_and_three_groups_a_usual_one(page, site_url):
+    open_example(page, site_url, "mixed")
+    assert page.locator(".card").evaluate_all(IN_VIEW)
+    tap(page, "Bear", "Quick hit", 5)
+    expect_line(page, "Bear takes 5")
+    assert page.locator(".tile, .card .share").evaluate_all(IN_VIEW), "the next target and the last blow"
+    page.set_viewport_size({"width": 320, "height": 520})
+    open_example(page, site_url, "skeleton-mob")
+    tap(page, "Attack")
+    assert page.locator(".tile").evaluate_all(IN_VIEW)
+
+
+def test_a_target_is_not_parted_from_its_number(page, site_url):
+    open_example(page, site_url, "mixed")
+    lines = """(summary) => {
+      const text = summary.lastChild, range = new Range();
+      range.setStart(text, text.data.indexOf("→"));
+      range.setEnd(text, text.length);
+      return range.getClientRects().length;
+    }"""
+    for width in range(320, 400, 8):
+        page.set_viewport_size({"width": width, "height": 620})
+        assert page.locator(".summary > span").evaluate(lines) == 1, width
+
+
+def test_an_open_group_is_aimed_at_by_its_name_or_its_picture(page, site_url):
+    page.set_viewport_size({"width": 1366, "height": 700})
+    open_example(page, site_url, "mixed")
+    expect(page.locator(".card.folded")).to_have_count(0)
+    assert page.locator(".head").evaluate_all(IN_VIEW)
+    page.locator(".vigour").click()
+    expect(page.locator(".summary")).to_contain_text("→ Beetles")
+    tap(page, "Bear", "Area")
+    expect_line(page, "Alice: area attack on Bear. Damage?")
+
+
+def test_a_group_that_joins_is_brought_into_view(page, site_url):
+    open_example(page, site_url, "mixed")
+    tap(page, "Menu", "Add foes", "Horde", "Add")
+    expect(button(page, "Zombies")).to_be_in_viewport(ratio=0.9)
+
+
 def test_back_closes_one_sheet_at_a_time_and_stays_in_the_fight(page, site_url):
     address = open_example(page, site_url, "wolf-pack").url
     tap(page, "Menu", "Turn order")

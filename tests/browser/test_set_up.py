@@ -138,3 +138,22 @@ def test_a_ruling_is_changed_from_its_rules_page(page, site_url):
         tap(page, "Back")
     tap(page, "Close", *["Skip"] * 4, "Real dice")
     expect_line(page, "needing 8")
+
+
+def test_heroes_are_added_from_the_party_row_until_the_fight_begins(page, site_url):
+    page.goto(site_url)
+    tap(ready(page), "New fight", "Add foes", "Mob", "Add")
+    for _ in range(2):
+        tap(page, "Add a hero", "Hero", "Add")
+    expect(page.locator(".chip")).to_have_count(2)
+    tap(page, "Skip")
+    expect(page.locator("#line")).to_have_text("Hero 1: end turn.")
+    expect(button(page, "Add a hero")).to_have_count(0)
+
+
+def test_a_condition_is_given_by_taps_and_a_typed_one_is_offered_again(page, site_url):
+    open_example(page, site_url, "skeleton-mob")
+    tap(page, "Bob", "Add condition")
+    fill(page, {"Condition": "Hexed"})
+    tap(page, "Save", "Cy", "Add condition", "Hexed", "Save", "Di", "Add condition", "Prone", "Save")
+    expect(page.locator(".chip small")).to_have_text(["/24", "Hexed", "Hexed", "Prone"])

@@ -3,10 +3,11 @@
 from typing import Any
 
 from throng.dice.decisions import Pick
+from throng.dice.requests import Request
 from throng.fight.action import Progress
 from throng.fight.table import Table, read_step
 from throng.rules.model import Fight, Fighter
-from throng.rules.scene import Move
+from throng.rules.scene import Command, Move
 from throng.ui.cards import Card
 from throng.ui.offer import Offer, offer
 from throng.ui.pad import Pad
@@ -32,15 +33,17 @@ def board(app: App) -> Screen:
     actor = {"gm": acting, "snapshot": 0}.get(seat.role, fight.turn)
     cards = _cards(app, move if isinstance(move, Move) else None, actor, progress)
     heroes = [hero for hero in fight.heroes if seat.role != "snapshot" or seat.hero in (0, hero.id)]
+    hand = _hand(app, offered, progress)
+    invites = hand[0] != "tray.no_foes" and _setting_up(app)
     parts = {
         "frame": part("fight.frame", tuple(cards), app.wide, seat.role),
         "bar": part(
             "fight.bar", fight.name, fight.round, undone(table, progress), _redone(table), seat.role, app.mark
         ),
-        "party": part("fight.party", [_chip(app, hero, actor) for hero in heroes], seat),
+        "party": part("fight.party", [_chip(app, hero, actor) for hero in heroes], seat, invites),
         **cards,
         "line": _line(app, progress),
-        "hand": _hand(app, offered, progress),
+        "hand": hand,
     }
     if app.wide:
         parts["side"] = part("log.side", table.steps[max(0, table.done - SIDE_LOG) : table.done], read_step)
@@ -55,6 +58,17 @@ def undone(table: Table, progress: Progress | None) -> str:
 
 def _redone(table: Table) -> str:
     return read_step(table.steps[table.done])[0].label if table.done < len(table.steps) else ""
+
+
+def _setting_up(app: App) -> bool:
+    """In round 1: there are no heroes, or the GM has just changed a fight that has not begun."""
+    fight, latest = app.fight, app.table.latest
+    if app.seat.role != "gm" or fight.round > 1:
+        return False
+    if not fight.heroes:
+        return True
+    unbegun = fight.turn == fight.heroes[0].id and not fight.spent
+    return bool(unbegun and latest and not (latest.actor or latest.events))
 
 
 def _badges(fight: Fight, me: Fighter) -> str:
@@ -98,15 +112,21 @@ def _cards(app: App, move: Move | None, actor: int, progress: Progress | None) -
         : not (hand.looking or hand.aim)
     ]
     follow = opened[-1] if opened else 0
+    if ids and not (progress or hand.looking or hand.aim) and _just_added(table, groups[-1]):
+        follow = ids[-1]
     if app.wide and len(ids) <= MOST_OPEN:
         opened = ids
+    shown = opened or [group.id for group in fight.standing_groups or groups][:1]
     cards = {}
     for group in groups:
-        if group.id not in (opened or ids[:1]):
-            gauge = _gauge(fight, group)
-            cards[f"group-{group.id}"] = part(
-                "cards/card.folded", group, gauge, _badges(fight, group), group.id == actor
-            )
+        head = (
+            _gauge(fight, group),
+            _badges(fight, group),
+            group.id == actor,
+            len(ids) > 1 and group.id == follow,
+        )
+        if group.id not in shown:
+            cards[f"group-{group.id}"] = part("cards/card.folded", group, *head)
             continue
         marked: tuple[int, ...] = ()
         if picking and progress:
@@ -116,27 +136,38 @@ def _cards(app: App, move: Move | None, actor: int, progress: Progress | None) -
         own = tuple([event for event in events if event.about == group.id])
         mine = move if group.id in (target, actor) else None
         card = Card(fight, group, own, table.beat if own else 0, mine, marked, app.place.page)
-        cards[f"group-{group.id}"] = part(
-            "cards/card.open",
-            card,
-            _gauge(fight, group),
-            _badges(fight, group),
-            group.id == actor,
-            len(ids) > 1 and group.id == follow,
-        )
+        aims = bool(target) and group.id not in (target, actor) and group.active and not progress
+        aside = not app.wide and group.id in opened[1:] and group.id != opened[0]
+        cards[f"group-{group.id}"] = part("cards/card.open", card, *head, aside, aims)
     return cards
+
+
+def _just_added(table: Table, group: Fighter) -> bool:
+    return table.latest is not None and table.latest.label == f"Add {group.name}"
 
 
 def _line(app: App, progress: Progress | None) -> Part:
     if progress and progress.request:
         pad = Pad(progress.request, progress.begun, app.place.keys, app.settings.switched)
         roller = app.fight.get(progress.request.who)
-        return part(
-            "tray.prompt", pad, [each.result for each in progress.rolls(last=3)], roller and roller.name
-        )
+        so_far = [each.result for each in progress.rolls(last=3)]
+        lead = "" if so_far else _lead(app.fight, progress.action.command, progress.request, roller)
+        return part("tray.prompt", pad, so_far, roller and roller.name, lead)
     latest = app.table.latest
-    result = f"{'' if latest.events else 'Done: '}{latest.say()}" if latest else ""
+    result = latest.say() if latest else ""
+    if latest and not latest.events and ":" not in result:  # alone, "Add Wolves." reads as an order
+        result = f"Done: {result}"
     return part("tray.result", app.said or result, bool(app.table.finished))
+
+
+def _lead(fight: Fight, command: Command, request: Request[Any], roller: Fighter | None) -> str:
+    """What an action's first question is about. A bare amount does not say which move asks for it."""
+    if not isinstance(command, Move):
+        return roller.name if roller else ""
+    if request.pad == "amount":
+        return command.label(fight)
+    whose = roller or fight.get(command.actor)
+    return whose.name if whose else ""
 
 
 def _hand(app: App, offered: Offer, progress: Progress | None) -> Part:

@@ -9,6 +9,8 @@ from throng.rules.model import Aim, Fight, Fighter
 from throng.rules.scene import Move
 from throng.ui.place import Hand
 
+SHORT_TARGET = 20  # characters
+
 
 class Offer(Record):
     actor: Fighter | None = None  # none where the table keeps its own turns
@@ -18,6 +20,12 @@ class Offer(Record):
     def target(self) -> int:
         """The group that the main move is against."""
         return getattr(self.moves[0], "target", 0) if self.moves else 0
+
+    def summary(self, fight: Fight) -> str:
+        """The main move in words. A short target stays on one line, and a long one with its number."""
+        what, arrow, target = self.moves[0].summary(fight).partition("→ ")
+        words = target.split(" ") if len(target) <= SHORT_TARGET else target.rsplit(" ", 1)
+        return what + "\N{NO-BREAK SPACE}".join(["→", *words]) if arrow else what
 
     def labels(self, fight: Fight) -> tuple[str, ...]:
         return tuple([move.button(fight) for move in self.moves[1:]])

@@ -35,23 +35,30 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
         for melee in fight.melees
         if id in (melee.hero, melee.foe) and (member is None or member in melee.members)
     ]
-    commands: list[Command] = [Harm(id, member), Heal(id, member), AddCondition(id, member)]
-    commands += me.sheet.edits(fight, me, member)
-    if opponents:
-        commands.append(PartMelee(id, member))
+    often: list[Command] = [Harm(id, member), Heal(id, member), AddCondition(id, member)]
+    moves: list[Command] = [PartMelee(id, member)] if opponents else []
+    seldom = list(me.sheet.edits(fight, me, member))
     if member is None:
         if me.active and fight.turn not in (0, id):
-            commands.append(GiveTurn(id))
+            moves.insert(0, GiveTurn(id))
+        if me.fled or me.hidden:
+            moves.append(Enter(id))
+        else:
+            seldom.append(Flee(id))
         if (others := fight.groups if me.sheet.is_hero else fight.heroes) and fight.core == "d20":
-            commands.append(_needs(app, id, offer(fight, app.place.hand).target or others[0].id, others))
-        commands += [Enter(id) if me.fled or me.hidden else Flee(id), Remove(id)]
+            seldom.append(_needs(app, id, offer(fight, app.place.hand).target or others[0].id, others))
     conditions = [
         (condition, EndCondition(id, condition.member, place))
         for place, condition in enumerate(me.conditions)
         if member in (None, condition.member)
     ]
-    buttons = [(command, any(spec.label for spec in fields(type(command)).values())) for command in commands]
-    return me.called(member), part("fighter.panel", fight, me, member, buttons, conditions[:50], opponents)
+    rows = [[(command, _has_form(command)) for command in row] for row in (often, moves, seldom)]
+    shown = part("fighter.panel", fight, me, member, *rows, Remove(id), conditions[:50], opponents)
+    return me.called(member), shown
+
+
+def _has_form(command: Command) -> bool:
+    return any(spec.label for spec in fields(type(command)).values())
 
 
 def _needs(app: App, attacker: int, target: int, others: list[Fighter]) -> SetNeeds:

@@ -5,14 +5,27 @@ from typing import Any
 
 from throng.dice.d20 import Modifier
 from throng.fight.flow import SetRulings
+from throng.fight.roster import AddCondition
 from throng.records import Refusal
 from throng.records.plain import load, to_json
+from throng.rules.model import Fight, Noted
 from throng.rules.scene import Command, Move
 from throng.ui import forms
 from throng.ui.handlers import handler
 from throng.ui.parts import Part, part
 from throng.ui.place import Panel
 from throng.ui.state import App
+
+USUAL_CONDITIONS = (
+    "Prone",
+    "Stunned",
+    "Poisoned",
+    "Frightened",
+    "Restrained",
+    "Blinded",
+    "Burning",
+    "Asleep",
+)
 
 
 def open_form(app: App, command: Command, title: str = "") -> None:
@@ -33,7 +46,19 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
     strays = [message for name, message in errors.items() if name not in names]
     about, total = command.about(app.fight), _sum(app, command, panel)
     presets = [(name, each == command) for name, each in command.presets().items()]
-    return panel.text, part("form.form", inputs, errors, strays, verb, about, total, presets)
+    words = _conditions(app.fight) if isinstance(command, AddCondition) else []
+    return panel.text, part("form.form", inputs, errors, strays, verb, about, total, presets, words)
+
+
+def _conditions(fight: Fight) -> list[str]:
+    """Names to tap, so that the keyboard can stay shut. Those in use come first."""
+    used = [each.name for me in fight.fighters for each in me.conditions if isinstance(each, Noted)]
+    return list(dict.fromkeys([*used, *USUAL_CONDITIONS]))[: len(USUAL_CONDITIONS)]
+
+
+@handler
+def word(app: App, name: str, text: str) -> None:
+    _type(app, name, [text])
 
 
 @handler
