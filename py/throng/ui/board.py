@@ -1,11 +1,13 @@
 """The parts of the fight screen, for whoever holds the phone."""
 
+from contextlib import suppress
 from typing import Any
 
 from throng.dice.decisions import Pick
 from throng.dice.requests import Request
 from throng.fight.action import Progress
 from throng.fight.table import Table, read_step
+from throng.records import Refusal
 from throng.rules.model import Fight, Fighter
 from throng.rules.scene import Command, Move
 from throng.ui.cards import Card
@@ -165,7 +167,8 @@ def _lead(fight: Fight, command: Command, request: Request[Any], roller: Fighter
     if not isinstance(command, Move):
         return roller.name if roller else ""
     if request.pad == "amount":
-        return command.label(fight)
+        with suppress(Refusal):  # someone that it names has left the fight
+            return command.label(fight)
     whose = roller or fight.get(command.actor)
     return whose.name if whose else ""
 
