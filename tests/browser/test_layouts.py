@@ -134,3 +134,10 @@ def test_a_lone_foes_attacks_are_told_together(page, site_url):
     open_example(page, site_url, "wolf-pack")
     tap(page, "Manage Old Greyback", "Act now", "Real dice", "Miss", "Hit", 3)
     expect(page.locator("#line p")).to_have_text("Old Greyback: 2 attacks, 1 hit. Alice takes 5.")
+
+
+def test_an_upright_tablet_opens_every_group_of_a_mixed_fight(page, site_url):
+    open_example(page, site_url, "mixed")
+    expect(page.locator(".card.folded")).to_have_count(2)
+    page.set_viewport_size({"width": 820, "height": 1100})
+    expect(page.locator(".card:not(.folded)")).to_have_count(3)

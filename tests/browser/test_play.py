@@ -132,6 +132,16 @@ def test_targets_options_and_area_attacks(page, site_url):
     assert member_hp(page)[3:7] == [8, 1, 5, 8]
 
 
+def test_the_tile_that_is_aimed_at_opens_its_panel(page, site_url):
+    open_example(page, site_url, "skeleton-mob")
+    tap(page, "Skeleton 1")
+    expect(page.get_by_role("dialog")).to_have_accessible_name("Skeleton 1")
+    tap(page, "Close", "Skeleton 2")
+    expect(page.locator(".summary")).to_contain_text("Skeleton 2")
+    tap(page, "Skeleton 2")
+    expect(page.get_by_role("dialog")).to_have_accessible_name("Skeleton 2")
+
+
 def test_a_packs_orders(page, site_url):
     open_example(page, site_url, "wolf-pack")
     tap(page, *["Skip"] * 4, "Orders", "Wolf 1: charge", "Wolf 5: on Cy", "Done")

@@ -72,7 +72,7 @@ def test_power_is_the_sum_of_the_traits(traits, total):
 
 def test_power_follows_wounds_and_healing():
     table = play(den(), Harm(4), (20,))
-    assert table.latest.say() == "Bear takes 20. Power rises to 7."
+    assert table.latest.say() == "Bear takes 20. Bear: power rises to 7."
     assert table.latest.events[-1].secret
     assert power(play(table, Heal(4), (20,))) == 5
 

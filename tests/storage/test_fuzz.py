@@ -114,6 +114,7 @@ def draw(table, seat, dice):
         place=place,
         dice=dice,
         wide=True,
+        roomy=True,
         mark="",
         said="",
         settings=Settings(),

@@ -63,7 +63,12 @@ class Progress:
     def rolls(self, last: int | None = None) -> tuple[Thrown, ...]:
         return tuple(
             Thrown(
-                asked.who, asked.purpose, result, asked.working(answer, value), asked.against(), answer.by_app
+                asked.who,
+                asked.purpose,
+                result,
+                asked.working(answer, value),
+                asked.against(),
+                answer.by_app or answer.unasked,
             )
             for asked, answer, value in (self.answered[-last:] if last else self.answered[:MOST_LOGGED])
             if (result := asked.result(answer, value))

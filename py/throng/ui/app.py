@@ -15,11 +15,18 @@ from throng.ui.place import Place
 from throng.ui.state import App, recalled
 from throng.ui.voice import Voice
 
+WIDE = "(min-width: 60rem) and (min-height: 34rem)"  # as in the stylesheet
+TALL = "(min-width: 40rem) and (min-height: 56rem)"
+
 
 async def start() -> None:
     app = App()
-    room = js.matchMedia("(min-width: 60rem) and (min-height: 34rem)")
-    app.wide = room.matches
+    wide, tall = js.matchMedia(WIDE), js.matchMedia(TALL)
+
+    def measure() -> None:
+        app.wide, app.roomy = wide.matches, wide.matches or tall.matches
+
+    measure()
     if opening := app.run("route.arrive", recalled(Place, "place")):
         await asyncio.wait([opening])
 
@@ -31,8 +38,8 @@ async def start() -> None:
         if waited := tap(*early.to_py()):
             await asyncio.wait([waited])
 
-    def resize(event: Any) -> None:
-        app.wide = event.matches
+    def resize(_: Any) -> None:
+        measure()
         app.refresh()
 
     def moved(_: Any) -> None:
@@ -41,7 +48,8 @@ async def start() -> None:
         app.run("route.moved")
 
     js.throng.tap = create_proxy(lambda name, arguments: tap(name, arguments) and None)
-    listen(room, "change", resize)
+    listen(wide, "change", resize)
+    listen(tall, "change", resize)
     listen(js, "popstate", moved)
     listen(js.document, "keydown", lambda event: find("keys.pressed")(app, event))
     listen(js.document, "input", lambda event: find("form.typed")(app, event))

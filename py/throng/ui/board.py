@@ -116,7 +116,7 @@ def _cards(app: App, move: Move | None, actor: int, progress: Progress | None) -
     follow = opened[-1] if opened else 0
     if ids and not (progress or hand.looking or hand.aim) and _just_added(table, groups[-1]):
         follow = ids[-1]
-    if app.wide and len(ids) <= MOST_OPEN:
+    if app.roomy and len(ids) <= MOST_OPEN:
         opened = ids
     shown = opened or [group.id for group in fight.standing_groups or groups][:1]
     cards = {}
@@ -130,18 +130,23 @@ def _cards(app: App, move: Move | None, actor: int, progress: Progress | None) -
         if group.id not in shown:
             cards[f"group-{group.id}"] = part("cards/card.folded", group, *head)
             continue
-        marked: tuple[int, ...] = ()
+        marked = aimed_at(move, group)
         if picking and progress:
             marked = progress.begun.faces if picking.group == group.id else ()
-        elif move and group.id == target and hasattr(move, "member") and group.sheet.standing:
-            marked = (group.sheet.living()[0] if move.member is None else move.member,)
         own = tuple([event for event in events if event.about == group.id])
         mine = move if group.id in (target, actor) else None
         card = Card(fight, group, own, table.beat if own else 0, mine, marked, app.place.page)
         aims = bool(target) and group.id not in (target, actor) and group.active and not progress
-        aside = not app.wide and group.id in opened[1:] and group.id != opened[0]
+        aside = not app.roomy and group.id in opened[1:] and group.id != opened[0]
         cards[f"group-{group.id}"] = part("cards/card.open", card, *head, aside, aims)
     return cards
+
+
+def aimed_at(move: Any, group: Fighter) -> tuple[int, ...]:
+    """The member of this group that a move strikes first, if it has one."""
+    if getattr(move, "target", 0) == group.id and hasattr(move, "member") and group.sheet.standing:
+        return (group.sheet.living()[0] if move.member is None else move.member,)
+    return ()
 
 
 def _just_added(table: Table, group: Fighter) -> bool:

@@ -44,7 +44,7 @@ class App:
         self.said = ""
         self.reveal = ""  # a selector for what to scroll to and focus after the next draw
         self.mark = ""  # the state of a live table's connection
-        self.wide = False
+        self.wide = self.roomy = False  # there is room for a side log; for several open cards
         self.kept: dict[str, Any] = {}  # what each screen's module holds between taps, by its name
         self.watchers: list[Callable[[App], object]] = []  # called after each draw
         self._tabs = js.BroadcastChannel.new(browser.SCOPE)

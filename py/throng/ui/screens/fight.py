@@ -7,7 +7,7 @@ from throng.fight.action import Action
 from throng.records.plain import dump, load
 from throng.rules.model import Aim
 from throng.rules.scene import Command, Move
-from throng.ui.board import board, undone, waited_for
+from throng.ui.board import aimed_at, board, undone, waited_for
 from throng.ui.handlers import handler
 from throng.ui.offer import offer
 from throng.ui.parts import Screen
@@ -75,9 +75,9 @@ def group(app: App, id: int) -> None:
 
 @handler
 def tile(app: App, id: int, member: int) -> None:
-    """Pick a member when asked to, or aim at it. Tapped again, it opens its panel."""
-    progress, aim = waited_for(app), app.place.hand.aim
-    aiming = not progress and offer(app.fight, app.place.hand).target and app.fight[id].active
+    """Pick a member when asked to, or aim at it. The one aimed at opens its panel."""
+    progress, offered = waited_for(app), offer(app.fight, app.place.hand)
+    aiming = not progress and offered.target and app.fight[id].active
     if progress and isinstance(progress.request, Pick) and progress.request.group == id:
         owner = progress.action.command.owner
         if member in progress.begun.faces:
@@ -87,7 +87,7 @@ def tile(app: App, id: int, member: int) -> None:
     elif (
         aiming
         and member in app.fight[id].sheet.living()
-        and not (aim and (aim.target, aim.member) == (id, member))
+        and member not in aimed_at(offered.moves[0], app.fight[id])
     ):
         _aim(app, target=id, member=member)
     else:

@@ -95,8 +95,7 @@ async def choose(app: App, heroes: bool) -> None:
         from throng.ui.keeper import keeper
 
         await keeper(app).load()
-    if not any(each.name == "fighter.kinds" for each in app.place.panels):
-        app.open_panel(Panel("fighter.kinds", int(heroes)))
+    app.open_panel(Panel("fighter.kinds", int(heroes)))
 
 
 @handler

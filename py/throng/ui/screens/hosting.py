@@ -110,8 +110,9 @@ def end(app: App) -> None:
 
 @handler
 def relay(app: App, panel: Panel) -> tuple[str, Part]:
-    inputs = forms.inputs(recalled(Relay, "relay"), json.loads(panel.typed), None, new=False)
-    return "Relay", part("live.relay", inputs, json.loads(panel.errors), panel.text)
+    own = recalled(Relay, "relay")
+    inputs = forms.inputs(own, json.loads(panel.typed), None, new=False)
+    return "Relay", part("live.relay", inputs, json.loads(panel.errors), panel.text, bool(own.address))
 
 
 def _typed_relay(app: App) -> Relay | None:

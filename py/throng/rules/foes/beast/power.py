@@ -51,7 +51,7 @@ class Fiercer(Event, tag="beast.fiercer"):
     secret: ClassVar[bool] = True
 
     def say(self) -> str:
-        return f"Power rises to {self.power}."
+        return f"{self.name}: power rises to {self.power}."
 
 
 class Met(Event, tag="beast.met"):
