@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from time import perf_counter
 from typing import Any
 
 import js
@@ -43,6 +44,7 @@ class App:
         self.alert = ""  # these two last until the next tap
         self.said = ""
         self.reveal = ""  # a selector for what to scroll to and focus after the next draw
+        self.tapped_at = 0.0
         self.mark = ""  # the state of a live table's connection
         self.wide = self.roomy = False  # there is room for a side log; for several open cards
         self.kept: dict[str, Any] = {}  # what each screen's module holds between taps, by its name
@@ -148,6 +150,7 @@ class App:
 
     def move_on(self) -> None:
         self.alert = self.said = ""
+        self.tapped_at = perf_counter()
         self.errands.overtake()
 
     def run(self, name: str, *arguments: Any) -> asyncio.Task[Any] | None:

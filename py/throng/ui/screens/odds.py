@@ -1,6 +1,7 @@
 """The odds of the move on offer, of its alternatives, and of clearing its target."""
 
 from contextlib import suppress
+from time import perf_counter
 
 from throng.odds.action import odds_of
 from throng.odds.outlook import Odds
@@ -21,7 +22,7 @@ from throng.ui.place import Hand, Panel
 from throng.ui.slices import job
 from throng.ui.state import App
 
-HEAD_START = 0.06  # seconds: about all that can still be drawn and painted within 100 ms
+HEAD_START = 0.07  # seconds from the tap: about all that can still be drawn and painted within 100 ms
 
 type Facts = tuple[tuple[str, str], ...]
 
@@ -120,7 +121,8 @@ def panel(app: App, panel: Panel) -> tuple[str, Part]:
     if not (offered.actor and offered.moves and fight.standing_heroes) or offered.moves[0].real_dice:
         return "Odds", part("odds.nothing", "Odds need a hero, a foe, and a roll that is about to be made.")
     move = offered.moves[0]
-    own = job(app, "move", (fight, move), lambda: _shown(fight, move), start=HEAD_START)
+    spare = app.tapped_at + HEAD_START - perf_counter()  # a first use spends it on imports
+    own = job(app, "move", (fight, move), lambda: _shown(fight, move), start=spare)
     compared = job(app, "choices", (fight, hand), lambda: _compared(fight, hand))
     group, cleared = fight.get(offered.target or move.actor), None
     if group and group.acts and not (group.sheet.is_hero or group.glimpse):
