@@ -7,7 +7,7 @@ from throng.dice.parse import parse
 from throng.dice.requests import GM, Procedure, ask
 from throng.dice.roll import roll
 from throng.fight.roster import OnFighter, by_initiative, reorder
-from throng.fight.turns import end_round, give_way, open_order, pass_turn, unbegun
+from throng.fight.turns import end_round, let_by, open_order, pass_turn, unbegun
 from throng.records import REQUIRED, Refusal, field
 from throng.rules.model import Aim, Fight, Needs, Rulings, named
 from throng.rules.scene import Command, Event, Move, Scene
@@ -54,7 +54,7 @@ class Shift(OnFighter, tag="shift"):
         fighters.insert(max(0, at + self.by), fighters.pop(at))
         reorder(scene, tuple(fighters))
         if fight.turn == self.id and self.by > 0 and not (fight.spent or fight.ending or unbegun(fight)):
-            give_way(scene, fight.fighters[at + 1 : at + 1 + self.by])
+            let_by(scene, fight.fighters[at + 1 : at + 1 + self.by])
 
 
 class Initiative(Command, tag="initiative"):

@@ -62,7 +62,7 @@ def _begin_turn(scene: Scene, id: int) -> bool:
     return scene.fight[id].acts
 
 
-def give_way(scene: Scene, others: Sequence[Fighter]) -> None:
+def let_by(scene: Scene, others: Sequence[Fighter]) -> None:
     """Whoever has the turn waits until after these others, so that none of them loses theirs."""
     waiting = scene.fight.turn
     if any(each.acts for each in others):
