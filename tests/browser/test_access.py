@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.brokers import Embedded
 from tests.support.browser import ready, run_python
 from tests.support.page import expect_line, field, fill, front, load_dice, open_example, tap
+from tests.support.table import Link
 from throng.rules.model import Sheet
 
 ROOT = Path(__file__).parents[2]
@@ -16,6 +17,7 @@ ROOT = Path(__file__).parents[2]
 # A theme changes only colours, so the second needs only the rules about colour.
 AUDIT = """async () => {
   const found = [];
+  for (const each of document.getAnimations()) each.cancel();  // or a fade is judged half-way
   for (const [theme, options] of [["dark", {}], ["light", { runOnly: ["cat.color"], rules: {
     "color-contrast-enhanced": { enabled: false } } }]]) {
     document.documentElement.dataset.theme = theme;
@@ -208,6 +210,8 @@ def live(tour, gm, url, guest):
         expect(gm.get_by_role("img", name="QR code")).to_be_visible()
         tap(gm, "Back")
 
+        wifi = Link(broker.address)
+        wifi.carry(guest)
         tour.begin(guest, gm.input_value("#link"))
         hero = guest.locator("#hand").get_by_role("button", name="Alice")
         expect(hero).to_be_visible()
@@ -218,7 +222,8 @@ def live(tour, gm, url, guest):
         expect_line(guest, "Damage?")
         tap(guest, 7)
         expect_line(guest, "DOM?")
-        tap(guest, 3)
+        with wifi.stalled():
+            tour.look(3, at="pads/awaited")
         expect(guest.locator(".waiting-for")).to_have_text(re.compile("Bob"))
         tour.look()
         guest.set_viewport_size({"width": 1280, "height": 720})
@@ -227,6 +232,7 @@ def live(tour, gm, url, guest):
         tour.page = gm
         tour.look(at="hosting.panel")
         tour.look("Close")
+        wifi.close()
 
 
 def test_no_screen_has_a_violation_and_none_is_left_out(phones, lan_url):
