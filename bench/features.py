@@ -98,7 +98,8 @@ from throng.ui.copy import Copy
 table = Table(example("mixed"))
 for number in range({count}):
     await Copy(app.shelf, Cover(f"bench{{number}}"), table).flushed()
-await app.run("route.saved", "bench0")
+if opening := app.run("route.saved", "bench0"):
+    await opening
 """,
     )
     watch = Watch(page)

@@ -7,7 +7,7 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy
 
-from throng.ui import offline
+from throng.ui import icons, offline
 from throng.ui.awake import Awake
 from throng.ui.browser import listen
 from throng.ui.handlers import find
@@ -58,3 +58,4 @@ async def start() -> None:
     Voice(app)
     offline.watch(app.refresh)
     Awake(app)
+    asyncio.ensure_future(icons.read_ahead())  # noqa: RUF006 - Pyodide's loop holds its tasks

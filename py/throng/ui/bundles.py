@@ -37,7 +37,7 @@ def template_loader() -> BaseLoader:
 
 @cache
 def build() -> dict[str, Any]:
-    """What index.html says of this build: its `id`, and the address of each of its `bundles`."""
+    """What index.html says of this build: its `id` and `icons`, and the address of each of its `bundles`."""
     facts: dict[str, Any] = json.loads(js.document.getElementById("build").textContent)
     return facts
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -59,7 +60,8 @@ def build_site(
         site.add(f"{name}.js", vendor.script(shop, entry))
     for path in [static / "boot.js", static / "early.js", *sorted((static / "icons").iterdir())]:
         site.add(path.name, path.read_bytes())
-    site.add("app.css", stylesheet(shop, site))
+    css = stylesheet(shop, site)
+    site.add("app.css", css)
     site.files["licences.txt"] = licences.notices(shop)
     site.files["manifest.webmanifest"] = fill(static / "manifest.webmanifest", urls=site.urls)
 
@@ -72,6 +74,7 @@ def build_site(
         "files": {name: {"url": url, "size": len(site.files[url])} for name, url in site.urls.items()},
         "bundles": {name: site.urls[f"{name}.pack"] for name in PYTHON_BUNDLES}
         | {name: site.urls[f"{name}.js"] for name in SCRIPT_BUNDLES},
+        "icons": re.findall(r"^\.(i-[\w-]+)", css.decode(), re.MULTILINE),
         "lock": vendor.pyodide_lock(shop),
     }
     site.files["index.html"] = fill(root / "index.html", urls=site.urls, build=facts, main=main)
