@@ -58,4 +58,4 @@ async def start() -> None:
     Voice(app)
     offline.watch(app.refresh)
     Awake(app)
-    asyncio.ensure_future(icons.read_ahead())  # noqa: RUF006 - Pyodide's loop holds its tasks
+    asyncio.ensure_future(icons.read_ahead(app))  # noqa: RUF006 - Pyodide's loop holds its tasks
