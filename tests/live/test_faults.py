@@ -104,4 +104,5 @@ def test_each_call_applies_once_or_its_sender_is_told(name, exact, monkeypatch):
     told += sum(map(refused, guests))
     assert set(applied.values()) == {1}
     assert len(applied) + told == len(made)
-    assert all(guest.visit.state.view == live_view(party.table, exact=exact) for guest in guests)
+    view = live_view(party.table, party.host.hosting.numbering, exact=exact)
+    assert all(guest.visit.state.view == view for guest in guests)

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from tests.support.live import RELAY, Party, Sodium
+from tests.support.live import RELAY, Party, Sodium, view_of
 from tests.support.play import random_play, seeded
 from throng.fight.action import Action
 from throng.fight.flow import FreeRoll, GiveTurn, Skip
@@ -18,7 +18,6 @@ from throng.live.envelope import Post, new_key
 from throng.live.guest import DROPPED, Guest, Visit
 from throng.live.host import Host
 from throng.live.messages import MOST_DEVICES, Call, Invite, Receipt, State, moment
-from throng.live.view import live_view
 from throng.records import Refusal
 from throng.records.plain import to_json
 from throng.rules.d20.attack import Attack
@@ -239,11 +238,11 @@ def test_what_is_hidden_is_not_in_the_view():
     for command in (Add(ambush), Revise(was, secret), FreeRoll("d20+8765"), Surround(SKELETONS)):
         table = table.play(command, DICE)
     table = table.play(Attack(ALICE, SKELETONS), DICE)
-    texts = [to_json(live_view(table, exact=False))]
+    texts = [to_json(view_of(table, exact=False))]
     for entry in ({"said": (1,)}, {"faces": (7,)}, {"faces": (3,)}):
         table = table.enter(ALICE, DICE, **entry)
-        texts.append(to_json(live_view(table, exact=False)))
-    shown = to_json(live_view(table, exact=True))
+        texts.append(to_json(view_of(table, exact=False)))
+    shown = to_json(view_of(table, exact=True))
     for hidden in ("Ambusher", "4321", "Trapdoor", "8765"):
         assert all(hidden not in text for text in (*texts, shown))
     for figure in (":77", "Defence 77", "6543", "Rusty blade", "weak"):
@@ -273,7 +272,7 @@ def test_quick_entry_does_not_show_players_what_a_foe_is_weak_to(party):
     for move in (QuickHit(ALICE, SKELETONS), Area(ALICE, SKELETONS)):
         table = party.table.play(move, DICE).enter(ALICE, DICE, said=(7,))
         assert "Radiant" in table.waiting[0].request.options
-        assert "radiant" not in to_json(live_view(table, exact=False)).lower()
+        assert "radiant" not in to_json(view_of(table, exact=False)).lower()
 
 
 def test_a_wanted_roll_owes_nothing_to_the_foes_hidden_dice():
@@ -283,7 +282,7 @@ def test_a_wanted_roll_owes_nothing_to_the_foes_hidden_dice():
         heroes = (hero.but(real_dice=True) for hero in fight.heroes)
         changed = fight.but(fighters=(*heroes, rats.but(sheet=rats.sheet.but(dice=pool))))
         table = Table(changed).play(moves_of(changed, changed[rats.id])[0], Dice(lambda _, face=face: face))
-        view = live_view(table, exact=False)
+        view = view_of(table, exact=False)
         views.add((view, view.wanted[0].token))
     assert len(views) == 1
 
@@ -347,8 +346,8 @@ def test_players_follow_a_gm_whose_last_epoch_could_not_be_saved(party):
 
 def test_a_damaged_step_does_not_silence_the_table(party):
     table = party.table.play(Skip(ALICE), DICE).play(Skip(BOB), DICE)
-    view = live_view(table.but(steps=("[{", table.steps[1])), exact=False)
-    assert view.log == live_view(table, exact=False).log.split("\n")[1]
+    view = view_of(table.but(steps=("[{", table.steps[1])), exact=False)
+    assert view.log == view_of(table, exact=False).log.split("\n")[1]
 
 
 def test_a_returning_player_who_has_missed_nothing_is_still_answered(party):

@@ -11,7 +11,9 @@ from throng.live.envelope import new_key
 from throng.live.guest import Guest, Visit
 from throng.live.host import Host, Hosting
 from throng.live.messages import Relay
+from throng.live.numbering import Numbering
 from throng.live.remote import RemoteTable
+from throng.live.view import live_view
 
 RELAY = Relay("ws://127.0.0.1:1")
 
@@ -40,6 +42,11 @@ class Sodium:
             return VerifyKey(public_key).verify(message, signature) is not None
         except CryptoError:
             return False
+
+
+def view_of(table, *, exact):
+    """What a table begun just now would show."""
+    return live_view(table, Numbering().met(table), exact=exact)
 
 
 def screen(guest):

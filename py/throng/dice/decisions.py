@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from throng.dice.requests import Answer, Die, Request, said_between
+from throng.dice.requests import Answer, Die, Id, Request, said_between
 from throng.records import Refusal
 
 
@@ -54,7 +54,7 @@ class Amount(Request[int]):
 class Pick(Request[tuple[int, ...]]):
     """Some members of a group, in order. They gather in the answer's faces, and saying 1 ends it."""
 
-    group: int
+    group: Id
     among: tuple[int, ...]
     exactly: int | None = None
 

@@ -7,6 +7,8 @@ from throng.records import Record, Refusal, field
 
 GM = 0  # answers a request as a hero does, by id
 
+type Id = int  # a fighter's, or 0. Fields of this type can be renumbered
+type Key = str  # names a request within its action. An id in it follows an @
 type Procedure[T] = Generator[Request[Any], Any, T]
 type Die = Callable[[int], int]  # from the number of sides to a face
 
@@ -14,7 +16,7 @@ type Die = Callable[[int], int]  # from the number of sides to a face
 class Answer(Record):
     """The faces entered so far, or else what the table said instead of entering faces."""
 
-    key: str = ""
+    key: Key = ""
     shape: str = ""
     faces: tuple[int, ...] = field((), longest=4_000_000)  # a full group, with every attack and die allowed
     said: tuple[int, ...] = ()
@@ -25,9 +27,9 @@ class Answer(Record):
 class Request[V](Record):
     """One question from a rule. V is the value that the rule reads, and is never None."""
 
-    key: str
+    key: Key
     purpose: str
-    who: int
+    who: Id
 
     pad: ClassVar[str]  # the template in templates/pads
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, Literal
 
-from throng.dice.requests import Answer, Die, Request
+from throng.dice.requests import Answer, Die, Id, Request
 from throng.fight.turns import finish
 from throng.records import Record, Refusal, field
 from throng.rules.model import Fight
@@ -22,7 +22,7 @@ class Action(Record):
 class Thrown(Record):
     """One answered request, as the log shows it."""
 
-    who: int = 0
+    who: Id = 0
     purpose: str = ""
     result: str = ""
     working: str = field("", longest=20_000)
@@ -40,7 +40,7 @@ class Entry(Record):
 
     label: str = ""
     round: int = 1
-    actor: int = 0
+    actor: Id = 0
     rolls: tuple[Thrown, ...] = field((), longest=MOST_LOGGED)
     events: tuple[Event, ...] = field((), longest=5000)
     unlisted: int = 0  # rolls past the limit

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from throng.dice.decisions import Amount
 from throng.dice.parse import parse
-from throng.dice.requests import GM, Procedure, ask
+from throng.dice.requests import GM, Id, Procedure, ask
 from throng.dice.roll import roll
 from throng.fight.roster import OnFighter, by_initiative, reorder
 from throng.fight.turns import end_round, let_by, open_order, pass_turn, unbegun
@@ -64,7 +64,7 @@ class Initiative(Command, tag="initiative"):
 
     def run(self, scene: Scene) -> Procedure[None]:
         for me in scene.fight.fighters:
-            amount = Amount(f"initiative {me.id}", f"{me.name}: initiative", GM, 0, 999)
+            amount = Amount(f"initiative @{me.id}", f"{me.name}: initiative", GM, 0, 999)
             typed = self.typed and me.sheet.fixed_initiative is None
             scene.update(me.id, initiative=(yield from ask(amount) if typed else me.sheet.initiative(me)))
         before = scene.fight
@@ -125,8 +125,8 @@ def _fighters(fight: Fight) -> list[tuple[int, str]]:
 
 
 class SetNeeds(Command, tag="needs"):
-    attacker: int = field(0, "Attacker", choices=_fighters)
-    target: int = field(0, "Target", choices=_fighters)
+    attacker: Id = field(0, "Attacker", choices=_fighters)
+    target: Id = field(0, "Target", choices=_fighters)
     number: int | None = field(
         None, "Needs", low=-20, high=60, hint="Replaces bonus and Defence. Empty it to go back to them."
     )

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from throng.dice.decisions import Amount
-from throng.dice.requests import GM, Procedure, ask
+from throng.dice.requests import GM, Id, Procedure, ask
 from throng.fight.turns import open_order, pass_turn, retime, unbegun
 from throng.records import REQUIRED, Refusal, field
 from throng.records.delta import rebased
@@ -85,7 +85,7 @@ class Revise(Command, tag="revise"):
 
 
 class OnFighter(Command):
-    id: int = 0
+    id: Id = 0
     member: int | None = field(None, low=0, high=MOST_MEMBERS - 1)
 
     def label(self, fight: Fight) -> str:

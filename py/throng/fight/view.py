@@ -1,7 +1,7 @@
 """What players may see. Whatever is hidden is left out here, so that it never leaves the GM's device."""
 
-from throng.records.record import fields
-from throng.rules.model import Aim, Condition, Fight, Fighter
+from throng.fight.ids import with_ids
+from throng.rules.model import Aim, Fight, Fighter
 from throng.rules.scene import Move
 
 
@@ -28,25 +28,17 @@ def players_view(fight: Fight, *, exact: bool) -> Fight:
     )
 
 
-def _renumbered(condition: Condition, ids: dict[int, int]) -> Condition:
-    """A number that a kind adds to a condition is the id of the fighter who imposes it."""
-    own = fields(type(condition)).keys() - fields(Condition).keys()
-    imposers = {name: ids.get(id, 0) for name in own if type(id := getattr(condition, name)) is int}
-    return condition.but(rounds=None, since=0, **imposers)
-
-
 def renumbered(fight: Fight, ids: dict[int, int]) -> Fight:
     """A fight with no turn order, under new ids. It keeps only the melees that a condition may rest on."""
     fighters = tuple(
-        each.but(id=ids[each.id], conditions=tuple(_renumbered(one, ids) for one in each.conditions))
+        each.but(conditions=tuple(one.but(rounds=None, since=0) for one in each.conditions))
         for each in fight.fighters
     )
-    afflicted = {each.id for each in fight.fighters if each.conditions}
-    melees = tuple(
-        each.but(hero=ids[each.hero], foe=ids[each.foe]) for each in fight.melees if each.hero in afflicted
-    )
-    last_id = max((each.id for each in fighters), default=0)
-    return Fight(fight.name, fight.core, fighters, last_id, fight.round, melees=melees, rulings=fight.rulings)
+    afflicted = {each.id for each in fighters if each.conditions}
+    melees = tuple(each for each in fight.melees if each.hero in afflicted)
+    last_id = max((ids[each.id] for each in fighters), default=0)
+    bare = Fight(fight.name, fight.core, fighters, last_id, fight.round, melees=melees, rulings=fight.rulings)
+    return with_ids(bare, lambda id: ids.get(id, 0))
 
 
 def snapshot(fight: Fight, *, exact: bool) -> Fight:

@@ -117,7 +117,7 @@ class Ahead:
         )
         self.so_far = tuple(filter(None, results))
         self.hoping = any(_in_doubt(*each[:2]) for each in progress.answered if each not in judged)
-        self.ask = ask_of(progress, progress.request, exact=True)
+        self.ask = ask_of(progress, progress.request, None, exact=True)
 
 
 def _hidden(fight: Fight) -> bool:

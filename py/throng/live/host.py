@@ -8,6 +8,7 @@ from throng.fight.update import Prefer
 from throng.fight.view import for_player
 from throng.live.envelope import Crypto, Post
 from throng.live.messages import LARGE, MOST_DEVICES, Call, Invite, Receipt, Relay, State, moment
+from throng.live.numbering import Numbering
 from throng.live.view import LOOKED_AT, ask_of, live_view, open_to_players
 from throng.records import Record, Refusal, field
 from throng.rules.model import Aim
@@ -25,6 +26,7 @@ class Hosting(Record):
     port: int = 0  # if set, the relay is on the page's own host
     epoch: int = field(0, high=LARGE)
     receipts: tuple[Receipt, ...] = field((), longest=MOST_DEVICES)
+    numbering: Numbering = Numbering()
 
     def relay_at(self, host: str) -> Relay:
         return Relay(f"ws://{host}:{self.port}") if self.port else self.relay
@@ -55,11 +57,20 @@ class Host:
         receipts = (each.but(hero=0) if each.hero == hero else each for each in self.hosting.receipts)
         self.hosting = self.hosting.but(receipts=tuple(receipts))
 
+    def meet(self, table: Table) -> bool:
+        """Number whoever has come into sight. Gives whether that must be saved before it is announced."""
+        numbering = self.hosting.numbering.met(table)
+        if new := numbering is not self.hosting.numbering:
+            self.hosting = self.hosting.but(numbering=numbering)
+        return new
+
     def announce(self, table: Table | None, *, exact: bool = False) -> bytes:
         """For the "state" topic. With no table, it says that this link has ended."""
-        state = State(
-            self.hosting.epoch, 0, live_view(table, exact=exact) if table else None, self.hosting.receipts
-        )
+        if table:
+            self.meet(table)
+        numbering = self.hosting.numbering
+        view = live_view(table, numbering, exact=exact) if table else None
+        state = State(self.hosting.epoch, 0, view, tuple(map(numbering.told, self.hosting.receipts)))
         self._count, self.owed = self._count + 1, False
         if state != self._told:
             self._told, self._changed_at = state, self._count
@@ -69,7 +80,8 @@ class Host:
         opened = self.post.open("calls", Call, data)
         if not opened:
             return table
-        device, call = opened
+        numbering = self.hosting.numbering
+        device, call = opened[0], numbering.heard(opened[1])
         receipts = {receipt.device: receipt for receipt in self.hosting.receipts}
         if call.op == "hello":
             self._greet(device, call, now)
@@ -82,7 +94,7 @@ class Host:
                     if call.op == "sit":
                         receipt = receipt.but(hero=self._seat(call.hero, last.hero, table))
                     else:
-                        table = _obey(call, last.hero, table, dice)
+                        table = _obey(call, last.hero, table, dice, numbering)
                 except Refusal as refusal:
                     receipt = receipt.but(refusal=str(refusal)[:300])
                 except LookupError, ValueError, TypeError, ArithmeticError:  # or it would be sent for ever
@@ -104,33 +116,39 @@ class Host:
             self._heard[device] = hello.number, now
 
     def _seat(self, hero: int, held: int, table: Table) -> int:
-        if hero not in (each.id for each in table.fight.heroes):
+        if not _is_hero(hero, table):
             raise Refusal("That hero is no longer in the fight.")
-        if held != hero and table.fight.get(held):
+        if held != hero and _is_hero(held, table):
             raise Refusal("You have a hero already. The GM can release it.")
         if held != hero and hero in self.holders():
             raise Refusal("Another device has that hero. The GM can release it.")
         return hero
 
 
-def _answered(call: Call, hero: int, table: Table) -> Progress:
+def _is_hero(id: int, table: Table) -> bool:
+    """After Undo, a claimed hero's id may pass to a foe."""
+    return any(each.id == id for each in table.fight.heroes)
+
+
+def _answered(call: Call, hero: int, table: Table, numbering: Numbering) -> Progress:
     """The action that an answer was given for. One like it may have begun since that one ended."""
     since = table.steps[call.seen : table.done]
-    if call.seen <= table.done and len(since) <= LOOKED_AT:
+    if 0 <= call.seen <= table.done and len(since) <= LOOKED_AT:
         finished = {read_step(step)[0].actor for step in since}
         for each in open_to_players(table):
-            asked = each.request and each.request.who == hero and ask_of(each, each.request, exact=False)
+            request = each.request
+            asked = request and request.who == hero and ask_of(each, request, numbering, exact=False)
             if asked and asked.token == call.token and each.action.command.owner not in finished:
                 return each
     raise Refusal("That roll is no longer wanted.")
 
 
-def _obey(call: Call, hero: int, table: Table, dice: Dice) -> Table:
-    if not table.fight.get(hero):
+def _obey(call: Call, hero: int, table: Table, dice: Dice, numbering: Numbering) -> Table:
+    if not _is_hero(hero, table):
         raise Refusal("Pick a hero first.")
     if call.op == "play":
         return _play(call, hero, table, dice)
-    progress = _answered(call, hero, table)
+    progress = _answered(call, hero, table, numbering)
     owner = progress.action.command.owner
     if call.op == "enter":
         return table.enter(owner, dice, call.faces, call.said)

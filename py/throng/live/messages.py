@@ -4,7 +4,7 @@ import re
 import zlib
 from typing import Literal
 
-from throng.dice.requests import Answer
+from throng.dice.requests import Answer, Id
 from throng.records import Record, Refusal, field
 from throng.records.plain import dump, to_json
 from throng.rules.model import MOST_HEROES, Fight
@@ -47,7 +47,7 @@ class Invite(Record):
 class Ask(Record):
     """A request that waits for a hero."""
 
-    hero: int
+    hero: Id
     command: Command
     kind: str
     request: str = field("", longest=100_000)  # JSON
@@ -66,10 +66,10 @@ class Ask(Record):
 class View(Record):
     fight: Fight
     log: str = field("", longest=2_000_000)  # a line for each step, with no changes in it
-    changes: int = 0
+    changes: int = 0  # since the table began; Undo can take it below 0
     fresh: bool = False  # the log's last entry is the last thing that happened
     wanted: tuple[Ask, ...] = field((), longest=MOST_HEROES)
-    rolling: tuple[int, ...] = field((), longest=MOST_HEROES)  # heroes with an unfinished move
+    rolling: tuple[Id, ...] = field((), longest=MOST_HEROES)  # heroes with an unfinished move
 
     def asked_of(self, hero: int) -> Ask | None:
         return next((ask for ask in self.wanted if ask.hero == hero), None)
@@ -82,7 +82,7 @@ class Receipt(Record):
     number: int = field(0, low=0, high=LARGE)
     id: str = ""
     refusal: str = ""
-    hero: int = 0  # the one that the device holds
+    hero: Id = 0  # the one that the device holds
 
 
 class State(Record):
@@ -102,12 +102,12 @@ class Call(Record):
     id: str = field("", longest=16)
     epoch: int = field(0, low=0, high=LARGE)  # of the newest state that the sender has, for "hello"
     count: int = field(0, low=0, high=LARGE)
-    hero: int = 0
+    hero: Id = 0
     move: Move | None = None
     dice: Literal["usual", "real", "app"] = "usual"
     moment: tuple[int, ...] = field((), longest=3)  # when the move was chosen
     token: str = field("", longest=16)
-    seen: int = field(0, low=0, high=LARGE)  # the view's `changes` when the answer was given
+    seen: int = 0  # the view's `changes` when the answer was given
     faces: tuple[int, ...] = ()
     said: tuple[int, ...] = field((), longest=8)
 

@@ -10,6 +10,7 @@ from throng.fight.flow import Skip
 from throng.fight.table import Table, read_step
 from throng.fight.view import for_player, players_view
 from throng.live.messages import MOST_EARLIER, Ask, View
+from throng.live.numbering import Numbering
 from throng.records import Refusal
 from throng.records.plain import dump, load, to_json
 from throng.rules.scene import Move
@@ -37,12 +38,14 @@ def public_entry(entry: Entry, heroes: frozenset[int], foes: frozenset[int], exa
 
 
 @lru_cache(maxsize=2 * LOOKED_AT)
-def _public_step(step: str, heroes: frozenset[int], foes: frozenset[int], exact: bool) -> str:
+def _public_step(
+    step: str, heroes: frozenset[int], foes: frozenset[int], exact: bool, numbering: Numbering
+) -> str:
     try:
         entry = public_entry(read_step(step)[0], heroes, foes, exact)
     except Refusal:  # a damaged step must not silence the table
         return ""
-    return to_json([dump(entry), []]) if entry else ""
+    return to_json([dump(numbering.told(entry)), []]) if entry else ""
 
 
 def veiled(request: Request[Any]) -> Request[Any]:
@@ -60,19 +63,22 @@ def open_to_players(table: Table) -> list[Progress]:
     ]
 
 
-def ask_of(progress: Progress, request: Request[Any], *, exact: bool) -> Ask:
+def ask_of(progress: Progress, request: Request[Any], numbering: Numbering | None, *, exact: bool) -> Ask:
+    """With no numbering, the action is in the players' numbers already."""
     hero, action = request.who, progress.action
     own = action.command.owner == hero
-    return Ask(
+    shown = request if exact else veiled(request)
+    ask = Ask(
         hero,
         action.command if own else Skip(action.command.owner),  # a foe's plans stay unseen
         type(request).__name__,
-        to_json(request if exact else veiled(request)),
+        to_json(numbering.told(shown) if numbering else shown),
         progress.begun,
         tuple(roll.result[:200] for roll in progress.rolls(last=3) if exact or roll.who == hero),
         tuple([answer for asked, answer, _ in progress.answered if asked.who == hero][-MOST_EARLIER:]),
         action.dice if own else "usual",
     )
+    return numbering.told(ask) if numbering else ask
 
 
 def request_of(ask: Ask) -> Request[Any]:
@@ -84,16 +90,18 @@ def request_of(ask: Ask) -> Request[Any]:
     raise Refusal("The GM has a newer Throng. Update this one to roll.")
 
 
-def live_view(table: Table, *, exact: bool) -> View:
+def live_view(table: Table, numbering: Numbering, *, exact: bool) -> View:
     fight = players_view(table.fight, exact=exact)
     heroes, foes = (frozenset(each.id for each in side) for side in (fight.heroes, fight.groups))
     recent = table.steps[max(0, table.done - LOOKED_AT) : table.done]
-    steps = [_public_step(step, heroes, foes, exact) for step in recent]
+    steps = [_public_step(step, heroes, foes, exact, numbering) for step in recent]
     waiting = open_to_players(table)
     asks: dict[int, Ask] = {}
     for each in waiting:
         if each.request and each.request.who in heroes - asks.keys():
-            asks[each.request.who] = ask_of(each, each.request, exact=exact)
+            asks[each.request.who] = ask_of(each, each.request, numbering, exact=exact)
     rolling = tuple(sorted(heroes & {each.action.command.owner for each in waiting}))
     log = "\n".join([*filter(None, steps)][-LOG:])
-    return View(fight, log, table.done, bool(steps and steps[-1]), tuple(asks.values()), rolling)
+    changes = table.done - numbering.start
+    view = View(fight.but(last_id=len(numbering.ids)), log, changes, bool(steps and steps[-1]), (), rolling)
+    return numbering.told(view).but(wanted=tuple(asks.values()))

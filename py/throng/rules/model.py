@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
-from throng.dice.requests import GM, Procedure
+from throng.dice.requests import GM, Id, Procedure
 from throng.records import REQUIRED, Record, Refusal, field
 from throng.records.plain import dump, loader
 from throng.records.record import fields
@@ -38,13 +38,13 @@ class Rulings(Registered, family=True):
 
 
 class Condition(Registered, family=True):
-    """A lasting state. A kind's own conditions override the hooks; any number they add is an id."""
+    """A lasting state. A kind's own conditions override the hooks."""
 
     member: int | None = field(None, low=0, high=MOST_MEMBERS - 1)
     rounds: int | None = field(
         None, "Rounds", rank=1, low=1, high=999, hint="Leave empty to keep it until removed."
     )
-    since: int = 0  # the rounds run from this fighter's turn
+    since: Id = 0  # the rounds run from this fighter's turn
 
     hinders: ClassVar[bool] = False  # its bearer attacks at disadvantage
 
@@ -208,7 +208,7 @@ class Sheet(Registered, family=True):
 class Aim(Record):
     """A hero's last target and weapon."""
 
-    target: int = 0
+    target: Id = 0
     member: int | None = field(None, low=0, high=MOST_MEMBERS - 1)
     weapon: int = field(0, low=0, high=99)
 
@@ -216,7 +216,7 @@ class Aim(Record):
 class Fighter(Record):
     """A hero, or a group of foes."""
 
-    id: int = field(0, low=0)
+    id: Id = field(0, low=0)
     name: str = field("", "Name", longest=60, check=named)
     sheet: Sheet = field(REQUIRED, "Sheet")
     member_name: str = field("", "One is called", longest=60, more=True, hint="Empty: from the name.")
@@ -265,16 +265,16 @@ class Fighter(Record):
 class Melee(Record):
     """A hero engaged with some of a group's members."""
 
-    hero: int
-    foe: int
+    hero: Id
+    foe: Id
     members: tuple[int, ...] = field((0,), low=0, high=MOST_MEMBERS - 1)
 
 
 class Needs(Record):
     """The d20 roll that one fighter needs to hit another, as the table reads it off its own chart."""
 
-    attacker: int
-    target: int
+    attacker: Id
+    target: Id
     number: int = field(10, low=-20, high=60)
 
 
@@ -287,7 +287,7 @@ class Fight(Record):
     fighters: tuple[Fighter, ...] = field((), longest=MOST_HEROES + MOST_GROUPS)  # in turn order
     last_id: int = field(0, low=0)
     round: int = field(1, low=1)
-    turn: int = 0  # a fighter's id; 0 while there is no turn order
+    turn: Id = 0  # a fighter's id; 0 while there is no turn order
     spent: int = field(0, low=0)  # moves made this turn
     ended: bool = False
     melees: tuple[Melee, ...] = field((), longest=MOST_HEROES * MOST_GROUPS)

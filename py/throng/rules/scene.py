@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
-from throng.dice.requests import GM, Procedure
+from throng.dice.requests import GM, Id, Procedure
 from throng.records import Refusal
 from throng.rules.model import Condition, Fight, Fighter, Melee, Sheet
 from throng.rules.registry import Registered
@@ -12,7 +12,7 @@ from throng.rules.registry import Registered
 class Event(Registered, family=True):
     """Something that happened to a fighter, with the name that it had then."""
 
-    about: int = 0
+    about: Id = 0
     name: str = ""
 
     secret: ClassVar[bool] = False  # about a foe, it would give away figures that may be hidden
@@ -117,7 +117,7 @@ class Command(Registered, family=True):
 class Move(Command):
     """A fighter's action. Made on the fighter's own turn, it uses the turn up; at other times it is free."""
 
-    actor: int = GM
+    actor: Id = GM
 
     whole_turn: ClassVar[bool] = True  # else it is one of the turn's attacks
     free: ClassVar[bool] = False  # it never uses the turn

@@ -64,6 +64,8 @@ class Serving:
             self.stop()
             asyncio.get_event_loop().call_soon(app.refresh)
             return
+        if self.host.meet(app.table):
+            self.store()
         app.open_copy.taken = tuple(self.host.holders())
         now = app.table, self.host.hosting, app.settings.exact
         changed = not self._told or any(map(is_not, self._told, now, strict=True))

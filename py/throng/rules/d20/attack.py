@@ -6,7 +6,7 @@ from typing import ClassVar
 from throng.dice.d20 import Check, Edge, Modifier, Test, one_off
 from throng.dice.decisions import Pick
 from throng.dice.notation import Notation, signed
-from throng.dice.requests import Procedure, ask
+from throng.dice.requests import Id, Procedure, ask
 from throng.dice.roll import roll
 from throng.records import Refusal, field
 from throng.rules.d20.damage import (
@@ -67,7 +67,7 @@ def land_blow(scene: Scene, target: Fighter, first: int, blow: Blow, picker: int
 class Aimed(Move):
     """A move against a foe, beginning with one member."""
 
-    target: int = 0
+    target: Id = 0
     member: int | None = field(None, low=0, high=MOST_MEMBERS - 1)
     by_hand: bool = field(False, "Pick further targets by hand")
 
@@ -133,7 +133,7 @@ class Attack(Aimed, tag="d20.attack"):
     def blow(self, fight: Fight, purpose: str = "To hit") -> Procedure[Blow | None]:
         """The first half, which needs no foe's HP. None for a miss."""
         who = self.actor
-        outcome = yield from ask(Check(f"attack {who}", purpose, who, self.test(fight)))
+        outcome = yield from ask(Check(f"attack @{who}", purpose, who, self.test(fight)))
         if outcome in ("miss", "fumble"):
             return None
         critical: Critical = "off"

@@ -57,6 +57,6 @@ def caught_whole(
     foe: D20Foe, scene: Scene, me: Fighter, who: int, full: Damage, saved: Damage
 ) -> Procedure[None]:
     """An area attack on a foe that is caught as one."""
-    save = yield from ask(Choice(f"saved {me.id}", f"{me.name}: saved?", who, ("No save", "Saved")))
+    save = yield from ask(Choice(f"saved @{me.id}", f"{me.name}: saved?", who, ("No save", "Saved")))
     foe.tell_responses(scene, me, full)
     foe.hurt(scene, me, foe.taken(saved if save else full))

@@ -66,7 +66,7 @@ class Surround(FoeMove, tag="crowd.surround"):
             for hero in dealt_round(heroes, fight.round, len(heroes)):
                 if left := len(living) - len(victims):
                     victims += [hero] * min(
-                        left, (yield from roll(f"strikers {hero.id}", f"On {hero.name}:", GM, die))
+                        left, (yield from roll(f"strikers @{hero.id}", f"On {hero.name}:", GM, die))
                     )
         else:
             count = min(len(living), (yield from roll("strikers", "Strikers", GM, die)))

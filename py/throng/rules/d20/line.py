@@ -126,9 +126,9 @@ class Line(D20Foe):
         self._deal(scene, me, struck, members, [taken[share] for share in shares])
 
     def take_area(self, scene: Scene, me: Fighter, who: int, full: Damage, saved: Damage) -> Procedure[None]:
-        caught = yield from ask(Pick(f"caught {me.id}", "Who is caught?", who, me.id, self.living()))
+        caught = yield from ask(Pick(f"caught @{me.id}", "Who is caught?", who, me.id, self.living()))
         savers = set(
-            (yield from ask(Pick(f"saved {me.id}", "Who saved?", who, me.id, caught))) if caught else ()
+            (yield from ask(Pick(f"saved @{me.id}", "Who saved?", who, me.id, caught))) if caught else ()
         )
         taken = self.taken(full), self.taken(saved)
         self.tell_responses(scene, me, full)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from throng.dice.decisions import Amount
-from throng.dice.requests import GM, Procedure, ask
+from throng.dice.requests import GM, Id, Procedure, ask
 from throng.records import Refusal, field
 from throng.rules.d20.line import Line
 from throng.rules.model import MOST_HP, MOST_MEMBERS, Fight, Sheet
@@ -18,7 +18,7 @@ class Joined(Event, tag="line.joined"):
 
 
 class Reinforce(Command, tag="line.reinforce"):
-    group: int = 0
+    group: Id = 0
 
     verb: ClassVar[str] = "Reinforce"
 
@@ -43,7 +43,7 @@ def line_kinds(fight: Fight) -> list[tuple[str, str]]:
 
 
 class Recast(Command, tag="line.recast"):
-    group: int = 0
+    group: Id = 0
     kind: str = field("", "Run it as", choices=line_kinds)
 
     verb: ClassVar[str] = "Change kind"
@@ -56,7 +56,7 @@ class Recast(Command, tag="line.recast"):
 
 
 class _OnMember(Command):
-    group: int = 0
+    group: Id = 0
     member: int = field(0, low=0, high=MOST_MEMBERS - 1)
 
     def label(self, fight: Fight) -> str:

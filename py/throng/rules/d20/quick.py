@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from throng.dice.decisions import Amount, Choice
-from throng.dice.requests import GM, Procedure, ask
+from throng.dice.requests import GM, Id, Procedure, ask
 from throng.records import field
 from throng.rules.d20.attack import Aimed, first_target, land_blow, roll_spread
 from throng.rules.d20.damage import D20Rulings, Damage, Part, after_save, damage_dice, roll_damage
@@ -52,7 +52,7 @@ class QuickHit(Aimed, tag="d20.quick"):
 class Area(Move, tag="d20.area"):
     """One damage roll, dealt to whoever the table says is caught."""
 
-    target: int = 0
+    target: Id = 0
     weapon: int | None = field(None, low=0, high=99)  # without one, the table gives the damage
 
     verb: ClassVar[str] = "Area"

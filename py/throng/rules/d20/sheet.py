@@ -136,7 +136,7 @@ class D20Sheet(Sheet):
 
     def initiative(self, me: Fighter) -> Procedure[int]:
         dice = parse("d20").but(plus=self.initiative_bonus)
-        return roll(f"initiative {me.id}", f"{me.name}: initiative", me.roller, dice)
+        return roll(f"initiative @{me.id}", f"{me.name}: initiative", me.roller, dice)
 
 
 class D20Foe(D20Sheet):

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from throng.dice.d20 import Check, Edge, Hits, Modifier, Test, Volley, one_off
 from throng.dice.notation import Notation, signed
-from throng.dice.requests import GM, Procedure, ask
+from throng.dice.requests import GM, Id, Procedure, ask
 from throng.records import Record, field
 from throng.rules.d20.damage import D20Rulings, critical_rule, damage_dice, raised, roll_damage
 from throng.rules.d20.sheet import D20Sheet, Weapon, attack_test
@@ -19,7 +19,7 @@ from throng.rules.words import listed
 class Strike(Record):
     """One attack on one hero."""
 
-    hero: int
+    hero: Id
     weapon: Weapon
     modifiers: tuple[Modifier, ...] = ()
     extra: int = 0  # added to the damage
@@ -45,7 +45,7 @@ def throw(key: str, purpose: str, who: int, test: Test, count: int) -> Procedure
 
 def damage_to(fight: Fight, hero: Fighter, parts: Sequence[Notation], hits: Hits) -> Procedure[int]:
     """The HP that these hits cost a hero. Their dice go in one roll wherever that gives the same sum."""
-    sheet, key, purpose = hero.sheet_as(D20Sheet), f"damage {hero.id}", f"Damage to {hero.name}"
+    sheet, key, purpose = hero.sheet_as(D20Sheet), f"damage @{hero.id}", f"Damage to {hero.name}"
     plain, lost = hits.hits - hits.criticals, 0
     if plain > 1 and all(part.least >= 0 and sheet.response(part.label) != "resistant" for part in parts):
         together = [part.dice_times(plain).but(plus=part.plus * plain) for part in parts]
@@ -60,7 +60,7 @@ def damage_to(fight: Fight, hero: Fighter, parts: Sequence[Notation], hits: Hits
 
 def _strike(fight: Fight, count: int, me: Fighter, strike: Strike) -> Procedure[tuple[int, int]]:
     hero, test = fight[strike.hero], strike.test(fight, me)
-    landed = yield from throw(f"strike {hero.id}", f"{strike.weapon.name} on {hero.name}", GM, test, count)
+    landed = yield from throw(f"strike @{hero.id}", f"{strike.weapon.name} on {hero.name}", GM, test, count)
     return landed.hits, (yield from damage_to(fight, hero, strike.parts(), landed))
 
 
@@ -92,7 +92,7 @@ def land_strikes(scene: Scene, told: Event | None, losses: dict[int, int]) -> No
 class FoeMove(Move):
     """A foe's attack, with the one-off choices that the GM can make for it."""
 
-    aimed: tuple[int, ...] = field(
+    aimed: tuple[Id, ...] = field(
         (), "Aim at", longest=MOST_HEROES, choices=hero_choices, hint="Tick no one to leave it to the rules."
     )
     edge: Edge = field("normal", "Roll with")

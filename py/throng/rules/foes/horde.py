@@ -115,8 +115,8 @@ class Horde(D20Foe, tag="horde"):
 
     def take_area(self, scene: Scene, me: Fighter, who: int, full: Damage, saved: Damage) -> Procedure[None]:
         """A share of at least a member's HP kills outright. Lesser shares go on the tally."""
-        caught = yield from ask(Amount(f"caught {me.id}", "How many are caught?", who, 0, self.left))
-        savers = caught and (yield from ask(Amount(f"saved {me.id}", "How many saved?", who, 0, caught)))
+        caught = yield from ask(Amount(f"caught @{me.id}", "How many are caught?", who, 0, self.left))
+        savers = caught and (yield from ask(Amount(f"saved @{me.id}", "How many saved?", who, 0, caught)))
         shares = ((self.taken(full), caught - savers), (self.taken(saved), savers))
         killed = sum(members for share, members in shares if share >= self.each)
         tallied = sum(share * members for share, members in shares if share < self.each)

@@ -5,7 +5,7 @@ from heapq import heapreplace
 from typing import ClassVar, Literal
 
 from throng.dice.d20 import Modifier
-from throng.dice.requests import Procedure
+from throng.dice.requests import Id, Procedure
 from throng.records import Record, Refusal, field
 from throng.rules.d20.damage import D20Rulings
 from throng.rules.d20.line import Line
@@ -31,7 +31,7 @@ class Order(Record):
     """What one member does this turn."""
 
     member: int = field(0, low=0, high=MOST_MEMBERS - 1)
-    hero: int = 0
+    hero: Id = 0
     mode: Mode = "melee"
 
 

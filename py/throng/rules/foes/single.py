@@ -142,7 +142,7 @@ def catch_heroes(scene: Scene, heroes: list[Fighter], weapon: Weapon) -> Procedu
     shares, losses = (full, after_save(full, scene.fight.ruled(D20Rulings).saved_percent)), {}
     for hero in heroes:
         options = "No save", "Saved", "Not caught"
-        fate = yield from ask(Choice(f"saved {hero.id}", f"{hero.name}: saved?", GM, options))
+        fate = yield from ask(Choice(f"saved @{hero.id}", f"{hero.name}: saved?", GM, options))
         if fate < len(shares):
             losses[hero.id] = hero.sheet_as(D20Sheet).taken(shares[fate])
     land_strikes(scene, None, losses)

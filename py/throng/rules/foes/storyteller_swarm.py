@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal, Self
 
 from throng.dice.pool import Pool
-from throng.dice.requests import GM, Procedure
+from throng.dice.requests import GM, Id, Procedure
 from throng.records import Record, Refusal, field
 from throng.rules.events import Healed
 from throng.rules.model import MOST_HEROES, Fight, Fighter, Glimpse, Sheet, hero_choices
@@ -23,7 +23,7 @@ type State = Literal["active", "dispersed", "destroyed"]
 class Dealt(Record):
     """The levels that a swarm has dealt a hero this round."""
 
-    hero: int
+    hero: Id
     levels: int = field(0, low=0)
 
 
@@ -39,7 +39,7 @@ class StorytellerSwarm(StorytellerSheet, tag="storyteller-swarm"):
     affliction: Affliction = field(Affliction(), "Affliction")
     unchecked: bool = field(False, "Mark its figures as unchecked", more=True)
     scattered: bool = False  # dispersed, and now out of reach
-    prey: tuple[int, ...] = field((), longest=MOST_HEROES)  # the heroes that it last chose to attack
+    prey: tuple[Id, ...] = field((), longest=MOST_HEROES)  # the heroes that it last chose to attack
     dealt: tuple[Dealt, ...] = field((), longest=MOST_HEROES)
 
     title: ClassVar[str] = "Storyteller swarm"
@@ -203,7 +203,7 @@ def scatter(scene: Scene, me: Fighter) -> None:
 class LetGo(Move, tag="storyteller-swarm.let-go"):
     """Leave a dispersed swarm to scatter, without waiting for the round to end."""
 
-    swarm: int = 0
+    swarm: Id = 0
 
     verb: ClassVar[str] = "Let them go"
     free: ClassVar[bool] = True
@@ -232,7 +232,7 @@ class Threatened(Event, tag="storyteller-swarm.threatened"):
 class Swarming(Move, tag="storyteller-swarm.attack"):
     """The swarm's turn: it strikes each target once, with no attack roll."""
 
-    aimed: tuple[int, ...] = field(
+    aimed: tuple[Id, ...] = field(
         (), "Attack", longest=MOST_HEROES, choices=hero_choices, hint="Tick no one to leave it to the rules."
     )
     overrun: bool = field(False, "Count its targets as overrun: difficulty 5")
@@ -268,7 +268,7 @@ class Swarming(Move, tag="storyteller-swarm.attack"):
     def damage(self, fight: Fight, hero: Fighter | None) -> Procedure[int]:
         pool = Pool("damage", "Damage", GM, fight[self.actor].sheet_as(StorytellerSwarm).pool)
         if hero:
-            pool = pool.but(key=f"damage {hero.id}", purpose=f"Damage to {hero.name}")
+            pool = pool.but(key=f"damage @{hero.id}", purpose=f"Damage to {hero.name}")
         down = self.overrun or (hero and self.actor in overrun_by(hero))
         return roll_levels(fight, pool.but(difficulty=OVERRUN_DIFFICULTY if down else USUAL_DIFFICULTY))
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import ClassVar, Literal, Self
 
 from throng.dice.d20 import Edge, Face, Hits, Modifier, Test, one_off
-from throng.dice.requests import Procedure, ask
+from throng.dice.requests import Id, Procedure, ask
 from throng.records import Record, Refusal, field
 from throng.rules.d20.body import caught_whole
 from throng.rules.d20.damage import D20Rulings, Damage, covers, damage_dice
@@ -235,7 +235,7 @@ class SwarmX(D20Foe, tag="swarm-x"):
 
 def _defend(fight: Fight, count: int, id: int, test: Test, weapon: Weapon) -> Procedure[tuple[int, int]]:
     """A hero's defence rolls: how many fail, and the HP that they cost. A natural 1 is no critical."""
-    defences = yield from throw(f"defence {id}", f"{fight[id].name} defends", id, test, count)
+    defences = yield from throw(f"defence @{id}", f"{fight[id].name} defends", id, test, count)
     failures = count - defences.hits
     return failures, (yield from damage_to(fight, fight[id], damage_dice(weapon.damage), Hits(failures)))
 
@@ -290,7 +290,7 @@ class Engulf(FoeMove, tag="swarm-x.engulf"):
 class CalledDefence(Move, tag="swarm-x.defend"):
     """A player with a snapshot rolls one defence, and the GM holds it against the Threat."""
 
-    target: int = 0
+    target: Id = 0
 
     verb: ClassVar[str] = "Defend"
     free: ClassVar[bool] = True

@@ -127,7 +127,7 @@ class Character(StorytellerSheet):
 
     def initiative(self, me: Fighter) -> Procedure[int]:
         dice = Notation((Term(1, 10, 1),), self.initiative_rating)
-        return roll(f"initiative {me.id}", f"{me.name}: initiative", me.roller, dice)
+        return roll(f"initiative @{me.id}", f"{me.name}: initiative", me.roller, dice)
 
     def round_ended(self, scene: Scene, me: Fighter) -> None:
         clear(scene, me.id, lambda each: isinstance(each, Slowed))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from throng.dice.requests import Id
 from throng.rules.model import Condition, Fight, Fighter
 from throng.rules.scene import Scene
 
@@ -23,7 +24,7 @@ class Resolved(Condition, tag="storyteller.resolved"):
 class UnderSwarm(Condition):
     """It ends when the hero falls or flees, or the swarm stops acting."""
 
-    swarm: int = 0
+    swarm: Id = 0
 
     def lapsed(self, fight: Fight, bearer: Fighter) -> bool:
         swarm = fight.get(self.swarm)

@@ -35,9 +35,9 @@ def defend(scene: Scene, hero: Fighter, harm: Harm, damage: int | None) -> Proce
     """The dodge and the soak successes. Where the damage is not known, the soak is always rolled."""
     fight, sheet, whose = scene.fight, hero.sheet_as(Character), "" if damage is None else hero.name
     rulings = fight.ruled(StorytellerRulings)
-    dodging = Pool(f"dodge {hero.id}", "Dodge", hero.id, sheet.dodge, rulings.dodge_difficulty, whose=whose)
+    dodging = Pool(f"dodge @{hero.id}", "Dodge", hero.id, sheet.dodge, rulings.dodge_difficulty, whose=whose)
     dodging = sheet.wounded(fight, dodging.but(specialty=sheet.dodge_specialty, decline="No dodge"))
-    soaking = Pool(f"soak {hero.id}", "Soak", hero.id, sheet.soak(harm), whose=whose)
+    soaking = Pool(f"soak @{hero.id}", "Soak", hero.id, sheet.soak(harm), whose=whose)
     dodges, soaks = not overrun_by(hero), True
     if dodges and soaking.count and damage != 0 and rulings.defence == "either":
         soaks = yield from _soaks_instead(hero, dodging, soaking)
@@ -51,7 +51,7 @@ def _soaks_instead(hero: Fighter, dodging: Pool, soaking: Pool) -> Procedure[boo
     """Left to the app, a hero takes the bigger pool, and dodges on a tie."""
     options = tuple(f"{pool.purpose}, {counted(pool.count, 'die', 'dice')}" for pool in (dodging, soaking))
     usual = int(soaking.count > dodging.count)
-    choice = Choice(f"defence {hero.id}", f"{hero.name}: dodge or soak?", hero.id, options, usual, False)
+    choice = Choice(f"defence @{hero.id}", f"{hero.name}: dodge or soak?", hero.id, options, usual, False)
     return (yield from ask(choice)) == 1
 
 
@@ -113,7 +113,7 @@ class Afflicted(Event, tag="storyteller.afflicted"):
 def resist(scene: Scene, hero: Fighter, affliction: Affliction) -> Procedure[None]:
     """The one Stamina roll that a hero makes against this affliction in a fight."""
     stamina, purpose = hero.sheet_as(Character).stamina, f"Resist {affliction.name}"
-    pool = Pool(f"stamina {hero.id}", purpose, hero.id, stamina, affliction.difficulty, why="Stamina")
+    pool = Pool(f"stamina @{hero.id}", purpose, hero.id, stamina, affliction.difficulty, why="Stamina")
     resisted = (yield from roll_own(scene, pool.but(whose=hero.name))).successes
     before = scene.fight[hero.id].sheet_as(Character)
     after = before.losing(0 if resisted else affliction.rating)

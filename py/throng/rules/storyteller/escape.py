@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from throng.dice.pool import Pool
-from throng.dice.requests import Procedure
+from throng.dice.requests import Id, Procedure
 from throng.records import Refusal
 from throng.rules.foes.storyteller_swarm import StorytellerSwarm
 from throng.rules.model import Fight, Fighter
@@ -25,7 +25,7 @@ class Rose(Event, tag="storyteller.rose"):
 class GetUp(Move, tag="storyteller.get-up"):
     """The actor's roll, for themselves or for another."""
 
-    fallen: int = 0
+    fallen: Id = 0
 
     verb: ClassVar[str] = "Get up"
     by_player: ClassVar[bool] = True

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from throng.dice.requests import Id
 from throng.records import Refusal, field
 from throng.rules.foes.storyteller_swarm import LetGo, StorytellerSwarm
 from throng.rules.model import Fight, Fighter
@@ -80,8 +81,8 @@ def _swarms(fight: Fight) -> list[tuple[int, str]]:
 
 
 class SetOverrun(Command, tag="storyteller-hero.overrun"):
-    hero: int = 0
-    swarm: int = field(0, "Overrun by", choices=_swarms)
+    hero: Id = 0
+    swarm: Id = field(0, "Overrun by", choices=_swarms)
 
     verb: ClassVar[str] = "Overrun"
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from throng.dice.decisions import Amount
 from throng.dice.pool import Pool, Score
-from throng.dice.requests import Procedure, ask
+from throng.dice.requests import Id, Procedure, ask
 from throng.records import field
 from throng.rules.foes.storyteller_swarm import MOST_HEALTH, StorytellerSwarm
 from throng.rules.model import Aim, Fight
@@ -24,7 +24,7 @@ class Failed(Event, tag="storyteller.failed"):
 
 
 class AtSwarm(Move):
-    target: int = 0
+    target: Id = 0
 
     by_player: ClassVar[bool] = True
 
@@ -45,7 +45,7 @@ class Strike(AtSwarm, tag="storyteller.strike"):
         sheet = fight[self.actor].sheet_as(Character)
         weapon = sheet.weapon(self.weapon)
         difficulty = min(10, max(2, weapon.difficulty + self.harder))
-        pool = Pool(f"attack {self.actor}", "Attack", self.actor, weapon.pool + self.extra, difficulty)
+        pool = Pool(f"attack @{self.actor}", "Attack", self.actor, weapon.pool + self.extra, difficulty)
         return sheet.wounded(
             fight, pool.but(specialty=self.specialty or weapon.specialty, willpower=self.willpower)
         )

@@ -314,7 +314,7 @@ class DiveBomb(Undivided, tag="beast.dive"):
             return
         strike = self.strike(fight, hero.id)
         outcome = yield from ask(
-            Check(f"strike {hero.id}", f"Dive on {hero.name}", GM, strike.test(fight, me))
+            Check(f"strike @{hero.id}", f"Dive on {hero.name}", GM, strike.test(fight, me))
         )
         hits = Hits(int(outcome in ("hit", "critical")), int(outcome == "critical"))
         yield from wound(scene, Attacking(me.id, me.name, 1, hits.hits), strike, hits)

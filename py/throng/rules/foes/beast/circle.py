@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
+from throng.dice.requests import Id
 from throng.records import Record, Refusal, field
 from throng.rules.foes.beast.power import MOST_POINTS, Rampager
 from throng.rules.model import MOST_MEMBERS, Fight
@@ -14,7 +15,7 @@ type Deal = dict[Seat, int]
 
 
 class Share(Record):
-    id: int = 0
+    id: Id = 0
     member: int = field(0, low=0, high=MOST_MEMBERS - 1)
     points: int = field(1, low=1, high=MOST_POINTS)
 

@@ -4,7 +4,7 @@ from math import inf
 from typing import ClassVar
 
 from throng.dice.d20 import Check, Face, Modifier, Test
-from throng.dice.requests import Procedure, ask
+from throng.dice.requests import Id, Procedure, ask
 from throng.records import Refusal
 from throng.rules.d20.hero import Hero
 from throng.rules.events import CallOut
@@ -45,7 +45,7 @@ class KnockedDown(Condition, tag="beast.down"):
 class Hold(Condition):
     """It lasts while the two are in melee, so it ends when either falls, flees or is parted."""
 
-    beast: int = 0
+    beast: Id = 0
 
     hinders: ClassVar[bool] = True
 
@@ -119,7 +119,7 @@ class GetUp(Move, tag="beast.rise"):
 
 
 class BreakFree(Move, tag="beast.escape"):
-    beast: int = 0
+    beast: Id = 0
 
     verb: ClassVar[str] = "Break free"
     by_player: ClassVar[bool] = True

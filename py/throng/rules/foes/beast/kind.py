@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import ClassVar, Literal
 
-from throng.dice.requests import Procedure
+from throng.dice.requests import Id, Procedure
 from throng.records import Refusal, field
 from throng.rules.d20.strikes import strike_heroes
 from throng.rules.foes.beast.attacks import (
@@ -72,7 +72,7 @@ class Beast(Animal, tag="beast"):
 
 
 class _OnBeast(Command):
-    beast: int = 0
+    beast: Id = 0
 
     def label(self, fight: Fight) -> str:
         return f"{self.verb}: {fight[self.beast].name}"
@@ -97,7 +97,7 @@ class TakeWing(_OnBeast, tag="beast.fly"):
 class Floor(_OnBeast, tag="beast.floor"):
     """A special attack's lasting effect, by hand."""
 
-    hero: int = field(0, "Hero", choices=hero_choices)
+    hero: Id = field(0, "Hero", choices=hero_choices)
     state: Literal["pinned", "gripped", "knocked down"] = field("pinned", "Is now")
 
     verb: ClassVar[str] = "Pin or grip"

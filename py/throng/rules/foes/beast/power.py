@@ -152,7 +152,7 @@ class Rampager(Body):
         options = ("Holds back", *(counted(points, "point") for points in range(1, held + 1)))
         default = None if scene.fight.ruled(BeastRulings).ask_held else held
         points = yield from ask(
-            Points(f"held {me.id}", f"{me.name} on {newcomer}", me.roller, options, default)
+            Points(f"held @{me.id}", f"{me.name} on {newcomer}", me.roller, options, default)
         )
         if points:
             scene.put(me.id, self.but(held=held - points))
