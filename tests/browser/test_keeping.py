@@ -254,3 +254,23 @@ def test_a_tab_follows_a_fight_that_was_erased_and_opened_afresh(page, site_url)
     tap(page, "Skip")
     tap(reload(page), "Undo")
     assert member_hp(page)[:3] == [3, 4, 8]
+
+
+def test_a_tab_that_missed_all_of_that_does_not_overwrite_the_fresh_one(page, context, site_url):
+    context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    link = site_url + gm_link("abc", example("skeleton-mob"))
+    page.goto(link)
+    for name in (*HIT, "Skip", "Skip", "Undo", "Undo"):  # more writes than the fresh one will have
+        tap(ready(page), name)
+        written(page)
+    other = second_tab(page)
+    tap(other, *HOME, "Manage The crypt", "Delete", "Deleted fights (1)", "Erase The crypt", "Erase")
+    expect(other.locator("#saved")).to_be_hidden()
+    other.goto(link)
+    tap(other, "Attack", 15, 5, 1)
+    written(other)
+    tap(page, "Skip")
+    assert len(stored(page, "covers")) == 2
+    assert len(stored(page, "marks")) == 2
+    expect(page.get_by_role("alert")).to_contain_text("separate copy")
+    assert (member_hp(reload(page))[:3], member_hp(reload(other))[:3]) == ([1, 2, 3], [3, 4, 8])

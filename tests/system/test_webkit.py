@@ -51,6 +51,24 @@ def test_play_reload_undo_and_a_form(webkit, site_url):
     webkit.look("bestiary")
 
 
+def test_a_tab_that_missed_a_change_goes_on_as_a_copy(webkit, site_url):
+    driver = webkit.driver
+    webkit.open(site_url)
+    webkit.tap("Skeleton mob")
+    webkit.reload()
+    first, address = driver.current_window_handle, driver.current_url
+    driver.switch_to.new_window("window")
+    webkit.open(address)
+    driver.execute_script("BroadcastChannel.prototype.postMessage = () => {}")
+    webkit.tap("Attack", 15, 5, 1)
+    webkit.reload()
+    driver.switch_to.window(first)
+    webkit.tap("Skip")
+    webkit.says("separate copy", "[role=alert]")
+    webkit.open(address)
+    assert webkit.find("[aria-label^='Skeleton 1, 3 of 8 HP']").is_displayed()
+
+
 def test_every_kind_of_foe_is_set_up_and_fought_to_the_end(webkit, site_url):
     webkit.open(site_url)
     for kind in (kind for kind in Sheet.kinds() if not kind.is_hero):

@@ -33,6 +33,7 @@ class Cover(Record):
     foes: str = ""
     changed: int = field(0, low=0, high=2**40)  # seconds since 1970
     revision: int = field(0, low=0, high=2**40)  # counts the writes
+    mark: str = field("", longest=40)  # random, and new with each write
     deleted: bool = False
     link: str = field("", longest=8)  # the checksum of the link that it came from
     player: bool = False  # it is a player's snapshot

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, create_once_callable, create_proxy
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 SCOPE = f"throng:{js.location.pathname.rpartition('/')[0]}/"  # two copies on one host keep apart
 
@@ -22,6 +22,10 @@ def die(sides: int) -> int:
             _words.extend(memoryview(os.urandom(1024)).cast("I"))
         if (word := _words.pop()) < 2**32 - 2**32 % sides:
             return word % sides + 1
+
+
+def options(**values: Any) -> Any:
+    return to_js(values, dict_converter=js.Object.fromEntries, create_pyproxies=False)
 
 
 def new_id() -> str:

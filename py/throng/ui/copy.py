@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from throng.fight.table import Dice, Table
 from throng.records import Refusal
-from throng.records.plain import from_json, to_json
+from throng.records.plain import from_json
 from throng.storage.saves import Cover, first_unsaved, read_save, write_save
 from throng.ui.browser import new_id, now
 from throng.ui.place import Seat
@@ -87,12 +87,12 @@ class Copy:
 
     async def _write_once(self) -> None:
         table, before = self.table, self.cover
-        cover = before.showing(table.fight).but(revision=before.revision + 1, changed=now())
+        cover = before.showing(table.fight).but(revision=before.revision + 1, mark=new_id(), changed=now())
         if self._stored and table is not self._stored[1]:
             cover = cover.but(deleted=False)  # deleted in another tab, but still being played
         first = first_unsaved(table.steps, self._stored[1].steps if self._stored else ())
-        whole = await self.shelf.write(
-            cover.id, cover.revision, to_json(cover), write_save(table), table.steps, first
+        whole = await self.shelf.write(cover, before.mark, write_save(table), table.steps, first)
+        self.cover = (
+            cover if self.cover is before else self.cover.but(revision=cover.revision, mark=cover.mark)
         )
-        self.cover = cover if self.cover is before else self.cover.but(revision=cover.revision)
         self._stored = (cover, table) if whole else None

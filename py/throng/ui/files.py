@@ -7,12 +7,9 @@ import js
 from pyodide.ffi import JsException, create_once_callable, to_js
 
 from throng.records import Refusal
+from throng.ui.browser import options
 
 REVOKE_AFTER = 60_000  # ms; Safari reads the address after the click returns
-
-
-def options(**values: Any) -> Any:
-    return to_js(values, dict_converter=js.Object.fromEntries, create_pyproxies=False)
 
 
 def download(name: str, text: str, mime: str) -> None:

@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 
 from throng.records import Record, Refusal
 from throng.records.plain import from_json
-from throng.ui.files import options
+from throng.ui.browser import options
 
 THIS_DEVICE = ("localhost", "127.0.0.1", "[::1]")
 

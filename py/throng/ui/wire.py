@@ -11,7 +11,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 
 from throng.live.messages import Relay
 from throng.records import Refusal
-from throng.ui.files import options
+from throng.ui.browser import options
 from throng.ui.site import THIS_DEVICE
 
 KEEP_ALIVE = 15  # seconds

@@ -70,7 +70,7 @@ async def _merge(app: App, cover: Cover, table: Table) -> bool:
         except Damaged:
             pass
         except Missing, StorageError:
-            mine = Copy(app.shelf, cover.but(id=id, revision=0, deleted=False), table)
+            mine = Copy(app.shelf, cover.but(id=id, revision=0, mark="", deleted=False), table)
             break
         id = archive.sibling_id(id, table) if id == cover.id else f"{id}x"
     await store(app, mine)

@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 
 from throng.records import Refusal
 from throng.storage.shared import gm_link, player_link
-from throng.ui import bundles, files, site
+from throng.ui import browser, bundles, files, site
 from throng.ui.handlers import handler
 from throng.ui.parts import Part, part
 from throng.ui.place import Panel
@@ -78,7 +78,7 @@ async def copy(app: App, link: str) -> None:
 @handler
 async def send(app: App, link: str) -> None:
     with suppress(JsException):  # the user closed the share sheet
-        await js.navigator.share(files.options(title="Throng", url=link))
+        await js.navigator.share(browser.options(title="Throng", url=link))
 
 
 @handler
