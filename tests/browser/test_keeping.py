@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import ready, run_python
 from tests.support.page import button, expect_line, field, member_hp, open_example, reload, tap, written
-from tests.support.shelf import downloaded, import_file, open_id, put, stored
+from tests.support.shelf import MUTE_TAB, downloaded, import_file, open_id, put, stored
 from throng.library.examples import example
 from throng.storage.shared import gm_link
 
@@ -117,7 +117,7 @@ def test_two_tabs_follow_each_other(page, site_url):
 
 
 def test_a_tab_that_missed_a_change_goes_on_as_a_copy(page, context, site_url):
-    context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    context.add_init_script(MUTE_TAB)
     open_example(page, site_url, "skeleton-mob")
     other = second_tab(page)
     tap(page, *HIT)
@@ -239,10 +239,11 @@ def test_a_tab_follows_a_change_made_while_it_read_the_last(page, site_url):
     expect(other.locator(".summary b")).to_have_text("Cy")
 
 
-def test_a_tab_follows_a_fight_that_was_erased_and_opened_afresh(page, site_url):
+def erased_and_opened_afresh(page, site_url, *taps):
+    """Play a link's fight here. Gives a second tab, which has erased it, opened the link again and hit."""
     link = site_url + gm_link("abc", example("skeleton-mob"))
     page.goto(link)
-    for name in (*HIT, "Skip"):
+    for name in taps:
         tap(ready(page), name)
         written(page)
     other = second_tab(page)
@@ -250,6 +251,11 @@ def test_a_tab_follows_a_fight_that_was_erased_and_opened_afresh(page, site_url)
     expect(other.locator("#saved")).to_be_hidden()
     other.goto(link)
     tap(other, "Attack", 15, 5, 1)
+    return other
+
+
+def test_a_tab_follows_a_fight_that_was_erased_and_opened_afresh(page, site_url):
+    erased_and_opened_afresh(page, site_url, *HIT, "Skip")
     expect_line(page, "5 damage, DOM 1")
     tap(page, "Skip")
     tap(reload(page), "Undo")
@@ -257,17 +263,9 @@ def test_a_tab_follows_a_fight_that_was_erased_and_opened_afresh(page, site_url)
 
 
 def test_a_tab_that_missed_all_of_that_does_not_overwrite_the_fresh_one(page, context, site_url):
-    context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
-    link = site_url + gm_link("abc", example("skeleton-mob"))
-    page.goto(link)
-    for name in (*HIT, "Skip", "Skip", "Undo", "Undo"):  # more writes than the fresh one will have
-        tap(ready(page), name)
-        written(page)
-    other = second_tab(page)
-    tap(other, *HOME, "Manage The crypt", "Delete", "Deleted fights (1)", "Erase The crypt", "Erase")
-    expect(other.locator("#saved")).to_be_hidden()
-    other.goto(link)
-    tap(other, "Attack", 15, 5, 1)
+    context.add_init_script(MUTE_TAB)
+    taps = *HIT, "Skip", "Skip", "Undo", "Undo"  # more writes than the fresh one will have
+    other = erased_and_opened_afresh(page, site_url, *taps)
     written(other)
     tap(page, "Skip")
     assert len(stored(page, "covers")) == 2

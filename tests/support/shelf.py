@@ -7,6 +7,8 @@ from playwright.sync_api import Page
 
 from tests.support.page import tap, written
 
+MUTE_TAB = "BroadcastChannel.prototype.postMessage = () => {}"  # other tabs hear of none of its writes
+
 _OPEN = """
   const { name } = (await indexedDB.databases()).find((each) => each.name.startsWith("throng:"));
   const db = await new Promise((ok) => { indexedDB.open(name).onsuccess = (e) => ok(e.target.result); });

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from tests.support.brokers import Embedded
 from tests.support.browser import ready
 from tests.support.page import expect_line, field, load_dice, member_hp, open_example, tap
+from tests.support.shelf import MUTE_TAB
 from tests.support.table import go_live
 from throng.rules.model import Sheet
 
@@ -59,7 +60,7 @@ def test_a_tab_that_missed_a_change_goes_on_as_a_copy(webkit, site_url):
     first, address = driver.current_window_handle, driver.current_url
     driver.switch_to.new_window("window")
     webkit.open(address)
-    driver.execute_script("BroadcastChannel.prototype.postMessage = () => {}")
+    driver.execute_script(MUTE_TAB)
     webkit.tap("Attack", 15, 5, 1)
     webkit.reload()
     driver.switch_to.window(first)

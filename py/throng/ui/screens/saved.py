@@ -18,7 +18,7 @@ from throng.ui.screens import route
 from throng.ui.screens.home import read_covers
 from throng.ui.state import App
 
-_changing = asyncio.Lock()  # two changes that read the same revision would part into two fights
+_changing = asyncio.Lock()  # two changes that read the same mark would part into two fights
 
 
 @handler
